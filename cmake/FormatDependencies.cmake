@@ -1,0 +1,1 @@
+# Libraries behind the file formats and the command line.

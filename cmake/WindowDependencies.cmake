@@ -1,0 +1,1 @@
+# Libraries behind the renderer and the window.
