@@ -11,6 +11,9 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(CompilerSettings)
 include(Layers)
 
+find_package(glm REQUIRED)
+find_package(PkgConfig REQUIRED)
+
 add_subdirectory(engine)
 if(NARROWSCOPE_APP)
   add_subdirectory(app)

@@ -1,5 +1,3 @@
-find_package(glm REQUIRED)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(qhull REQUIRED IMPORTED_TARGET qhull_r)
 
 narrowscope_add_base(narrowscope_engine_base glm::glm "")
