@@ -1,0 +1,65 @@
+#include "app/draw/camera.hpp"
+
+namespace narrowscope {
+namespace {
+
+constexpr Real closest_orbit = 1e-7;
+constexpr Real farthest_orbit = 1e8;
+
+}  // namespace
+
+Mat3 Camera::axes() const {
+    const Vec3 back{std::cos(pitch) * std::sin(yaw), std::sin(pitch), std::cos(pitch) * std::cos(yaw)};
+    const Vec3 right{std::cos(yaw), 0, -std::sin(yaw)};
+    return {right, cross(back, right), back};
+}
+
+Ray Camera::ray_through(const Vec2& pixel, const Vec2& size) const {
+    const Vec2 slope = (2.0 * pixel - size) / size.y * half_view_tangent;
+    return {eye(), normalize(axes() * Vec3{slope.x, -slope.y, -1})};
+}
+
+std::optional<Vec2> Camera::project(const Vec3& point, const Vec2& size) const {
+    const Vec3 seen = (point - eye()) * axes();
+    if (!(-seen.z > near_distance())) return std::nullopt;
+    return 0.5 * (size + Vec2{seen.x, -seen.y} / (-seen.z * half_view_tangent) * size.y);
+}
+
+Real Camera::pixel_length(const Vec3& point, const Vec2& size) const {
+    return 2 * half_view_tangent * std::max(dot(eye() - point, axes()[2]), near_distance()) / size.y;
+}
+
+void Camera::orbit(const Vec2& pixels) {
+    constexpr Real radians_per_pixel = 0.007;
+    yaw -= pixels.x * radians_per_pixel;
+    pitch = std::clamp(pitch + pixels.y * radians_per_pixel, -pi / 2, pi / 2);
+}
+
+void Camera::pan(const Vec2& pixels, const Vec2& size) {
+    target += axes() * Vec3{-pixels.x, pixels.y, 0} * pixel_length(target, size);
+}
+
+void Camera::zoom(Real factor, const Vec2& pixel, const Vec2& size) {
+    const Ray ray = ray_through(pixel, size);
+    const Vec3 anchor = ray.at(distance / -dot(ray.direction, axes()[2]));
+    const Real new_distance = std::clamp(distance * factor, closest_orbit, farthest_orbit);
+    target = anchor + (target - anchor) * (new_distance / distance);
+    distance = new_distance;
+}
+
+void Camera::frame(const Aabb& box, Real aspect) {
+    if (box.empty() || !is_finite(box.min) || !is_finite(box.max)) return;
+    constexpr Real margin = 1.12;
+    target = box.centre();
+    const Mat3 basis = axes();
+    Real needed = 0;
+    for (int i = 0; i < 8; ++i) {
+        const Vec3 sign{(i & 1) != 0 ? 1 : -1, (i & 2) != 0 ? 1 : -1, (i & 4) != 0 ? 1 : -1};
+        const Vec3 corner = (sign * box.half_extents()) * basis;
+        const Real across = std::max(std::abs(corner.x) / aspect, std::abs(corner.y));
+        needed = std::max(needed, corner.z + margin * across / half_view_tangent);
+    }
+    if (needed > 0) distance = std::clamp(needed, closest_orbit, farthest_orbit);
+}
+
+}  // namespace narrowscope

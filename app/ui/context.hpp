@@ -1,0 +1,41 @@
+/// What every panel receives.
+#pragma once
+
+#include "app/ui/theme.hpp"
+#include "engine/core/aabb.hpp"
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace narrowscope {
+class Renderer;
+class Session;
+struct Overlays;
+struct Hover;
+}  // namespace narrowscope
+
+namespace narrowscope::ui {
+
+struct Ui {
+    Session& session;
+    Overlays& overlays;
+    Renderer& renderer;
+    Theme theme;
+
+    /// What the mouse was over in the last frame, in any panel: read `hover` to highlight, write `next_hover`.
+    Hover& hover;
+    Hover& next_hover;
+
+    std::optional<Aabb> frame_request;     ///< Set it to make the viewport's camera fit that box.
+    bool inspector_maximised = false;      ///< The right-hand region takes over the whole window.
+    bool animating = false;                ///< Set it in each frame that needs another to follow without any input.
+    int iteration_steps = 0;               ///< From this frame's left and right arrow keys, for the pair inspector.
+    std::optional<int> iteration_request;  ///< From the command line; the pair inspector takes it.
+
+    std::string error;                    ///< Set it to show a message that stays until dismissed.
+    std::string notice;                   ///< Set it to show a passing message.
+    std::map<std::string, ImRect> items;  ///< This frame's named widgets; see `name_item`.
+};
+
+}  // namespace narrowscope::ui
