@@ -1,0 +1,28 @@
+/// Position-based dynamics in substeps.
+///
+/// Each substep moves the nodes freely, projects every link and contact once, and takes the velocity from the
+/// distance moved. A link's error falls with the square of the substep, which is why many substeps of one sweep make
+/// far stiffer cloth than one step of many sweeps.
+///
+/// A step calls, in order: `predict`, `refit_node_tree`, `collide` with each rigid body, `solve_soft_bodies` and
+/// `integrate`.
+#pragma once
+
+#include "engine/soft/soft_body.hpp"
+
+#include <span>
+
+namespace narrowscope {
+
+/// Sets each node's `predicted` to where free flight would take it, and forgets the last step's contacts.
+void predict(SoftBody& body, const StepSettings& settings);
+
+/// Sets the nodes' final `predicted` and `velocity`, and gives the rigid bodies the opposite impulses.
+/// Call it after `solve_contacts` in every step, even with no soft bodies: it settles `RigidBody::soft_impulse`.
+void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rigid_bodies,
+                       const StepSettings& settings);
+
+/// Moves the nodes to their solved positions.
+void integrate(SoftBody& body);
+
+}  // namespace narrowscope

@@ -1,0 +1,242 @@
+#include "engine/spatial/dynamic_tree.hpp"
+
+#include <cassert>
+
+namespace narrowscope {
+namespace {
+
+/// Only the stand-in bounds of an endless shape are wider than this, in metres.
+constexpr Real widest_bounded_box = 1e10;
+
+Real manhattan_distance_between_centres(const Aabb& a, const Aabb& b) {
+    const Vec3 offset = abs(a.centre() - b.centre());
+    return offset.x + offset.y + offset.z;
+}
+
+}  // namespace
+
+DynamicTree::DynamicTree(std::span<const Aabb> boxes) : leaf_count_(boxes.size()) {
+    std::vector<NodeIndex> leaves;
+    for (std::uint32_t item = 0; item < boxes.size(); ++item)
+        leaves.push_back(allocate({.box = boxes[item], .item = item}));
+    if (!leaves.empty()) root_ = join_by_halves(leaves);
+}
+
+NodeIndex DynamicTree::insert(const Aabb& box, std::uint32_t item, TreeTrace* trace) {
+    const NodeIndex leaf = allocate({.box = box, .item = item});
+    attach(leaf, trace);
+    ++leaf_count_;
+    return leaf;
+}
+
+void DynamicTree::remove(NodeIndex leaf, TreeTrace* trace) {
+    detach(leaf, trace);
+    free_nodes_.push_back(leaf);
+    --leaf_count_;
+}
+
+void DynamicTree::reinsert(NodeIndex leaf, const Aabb& box, TreeTrace* trace) {
+    detach(leaf, trace);
+    edit(leaf).box = box;
+    attach(leaf, trace);
+}
+
+bool DynamicTree::update(NodeIndex leaf, const Aabb& box, Real margin, const Vec3& travel, TreeTrace* trace) {
+    if (contains(node(leaf).box, box)) {
+        record(trace, TreeAction::keep, leaf);
+        return false;
+    }
+    Aabb fat = box.padded(margin);
+    fat.min += glm::min(travel, Vec3{0});
+    fat.max += glm::max(travel, Vec3{0});
+    reinsert(leaf, fat, trace);
+    return true;
+}
+
+void DynamicTree::optimise(int passes, TreeTrace* trace) {
+    for (int pass = 0; pass < passes && !empty(); ++pass) {
+        // The lowest bit changes fastest and chooses at the root, so successive passes land far apart.
+        NodeIndex at = root_;
+        for (unsigned level = 0; !node(at).is_leaf(); ++level)
+            at = node(at).children[(optimise_path_ >> (level % 32U)) & 1U];
+        detach(at, trace);
+        attach(at, trace);
+        ++optimise_path_;
+    }
+}
+
+void DynamicTree::refit(std::span<const Aabb> boxes) {
+    std::vector<NodeIndex> parents_first;
+    parents_first.reserve(leaf_count_);
+    walk([&](NodeIndex at, int) {
+        if (node(at).is_leaf()) {
+            edit(at).box = boxes[node(at).item];
+        } else {
+            parents_first.push_back(at);
+        }
+        return true;
+    });
+    for (auto branch = parents_first.rbegin(); branch != parents_first.rend(); ++branch)
+        edit(*branch).box = box_around_children(*branch);
+}
+
+int DynamicTree::height() const {
+    int levels = 0;
+    walk([&](NodeIndex, int depth) {
+        levels = std::max(levels, depth + 1);
+        return true;
+    });
+    return levels;
+}
+
+Real DynamicTree::cost() const {
+    Real area = 0;
+    walk([&](NodeIndex at, int) {
+        const Aabb& box = node(at).box;
+        if (!node(at).is_leaf() && largest_component(box.max - box.min) < widest_bounded_box)
+            area += box.surface_area();
+        return true;
+    });
+    return area;
+}
+
+NodeIndex DynamicTree::allocate(const Node& contents) {
+    if (free_nodes_.empty()) {
+        nodes_.push_back(contents);
+        return static_cast<NodeIndex>(nodes_.size() - 1);
+    }
+    const NodeIndex index = free_nodes_.back();
+    free_nodes_.pop_back();
+    edit(index) = contents;
+    return index;
+}
+
+/// Makes a branch, as yet without a parent, over two nodes.
+NodeIndex DynamicTree::join(NodeIndex first, NodeIndex second) {
+    const NodeIndex branch = allocate({.box = merged(node(first).box, node(second).box), .children = {first, second}});
+    edit(first).parent = branch;
+    edit(second).parent = branch;
+    return branch;
+}
+
+/// Splits at the median along the widest axis, so this one recursion is only logarithmically deep.
+NodeIndex DynamicTree::join_by_halves(std::span<NodeIndex> leaves) {
+    if (leaves.size() == 1) return leaves.front();
+    Aabb centres;
+    for (const NodeIndex leaf : leaves)
+        centres.include(node(leaf).box.centre());
+    const Vec3 spread = centres.half_extents();
+    int axis = spread.x >= spread.y ? 0 : 1;
+    if (spread.z > spread[axis]) axis = 2;
+    std::sort(leaves.begin(), leaves.end(), [&](NodeIndex a, NodeIndex b) {
+        return std::pair(node(a).box.centre()[axis], a) < std::pair(node(b).box.centre()[axis], b);
+    });
+    const NodeIndex first = join_by_halves(leaves.first(leaves.size() / 2));
+    const NodeIndex second = join_by_halves(leaves.subspan(leaves.size() / 2));
+    return join(first, second);
+}
+
+void DynamicTree::replace_child(NodeIndex parent, NodeIndex child, NodeIndex replacement) {
+    edit(replacement).parent = parent;
+    if (parent == no_node) {
+        root_ = replacement;
+    } else {
+        edit(parent).children[node(parent).children[0] == child ? 0 : 1] = replacement;
+    }
+}
+
+void DynamicTree::attach(NodeIndex leaf, TreeTrace* trace) {
+    if (empty()) {
+        replace_child(no_node, no_node, leaf);
+        return;
+    }
+    const Aabb box = node(leaf).box;
+    NodeIndex sibling = root_;
+    while (!node(sibling).is_leaf()) {
+        const auto [first, second] = node(sibling).children;
+        const bool first_is_nearer = manhattan_distance_between_centres(box, node(first).box) <
+                                     manhattan_distance_between_centres(box, node(second).box);
+        sibling = first_is_nearer ? first : second;
+        record(trace, TreeAction::descend, sibling, first_is_nearer ? second : first);
+    }
+
+    NodeIndex ancestor = node(sibling).parent;
+    const NodeIndex branch = join(sibling, leaf);
+    replace_child(ancestor, sibling, branch);
+    record(trace, TreeAction::join, branch, sibling);
+
+    for (; ancestor != no_node && !contains(node(ancestor).box, box); ancestor = node(ancestor).parent) {
+        edit(ancestor).box = box_around_children(ancestor);
+        record(trace, TreeAction::refit, ancestor);
+    }
+    if (ancestor != no_node) record(trace, TreeAction::fits, ancestor);
+}
+
+void DynamicTree::detach(NodeIndex leaf, TreeTrace* trace) {
+    assert(node(leaf).is_leaf());
+    if (leaf == root_) {
+        root_ = no_node;
+        record(trace, TreeAction::detach, leaf);
+        return;
+    }
+    const NodeIndex parent = node(leaf).parent;
+    const NodeIndex sibling = node(parent).children[node(parent).children[0] == leaf ? 1 : 0];
+    NodeIndex ancestor = node(parent).parent;
+    replace_child(ancestor, parent, sibling);
+    free_nodes_.push_back(parent);
+    record(trace, TreeAction::detach, leaf, sibling);
+
+    for (; ancestor != no_node; ancestor = node(ancestor).parent) {
+        const Aabb tight = box_around_children(ancestor);
+        if (tight == node(ancestor).box) break;
+        edit(ancestor).box = tight;
+        record(trace, TreeAction::refit, ancestor);
+    }
+    if (ancestor != no_node) record(trace, TreeAction::fits, ancestor);
+}
+
+Aabb DynamicTree::box_around_children(NodeIndex branch) const {
+    const auto [first, second] = node(branch).children;
+    return merged(node(first).box, node(second).box);
+}
+
+bool DynamicTree::split_pair(const DynamicTree& other, NodePair pair, std::vector<NodePair>& pending,
+                             TreeTrace* trace) const {
+    const Node& a = node(pair.first);
+    const Node& b = other.node(pair.second);
+    const bool same_node = &a == &b;
+    if (same_node && a.is_leaf()) return false;
+
+    TreeAction action = a.is_leaf() && b.is_leaf() ? TreeAction::report : TreeAction::enter;
+    if (!overlaps(a.box, b.box)) action = TreeAction::prune;
+    if (trace) trace->steps.push_back({action, pair.first, pair.second, a.box, b.box});
+    if (action != TreeAction::enter) return action == TreeAction::report;
+
+    if (same_node) {
+        // Leaving out (second, first) is what makes each pair appear once.
+        const auto [first, second] = a.children;
+        pending.insert(pending.end(), {{first, second}, {second, second}, {first, first}});
+    } else if (a.is_leaf()) {
+        for (const NodeIndex child : b.children)
+            pending.emplace_back(pair.first, child);
+    } else if (b.is_leaf()) {
+        for (const NodeIndex child : a.children)
+            pending.emplace_back(child, pair.second);
+    } else {
+        for (const NodeIndex child_of_a : a.children)
+            for (const NodeIndex child_of_b : b.children)
+                pending.emplace_back(child_of_a, child_of_b);
+    }
+    return false;
+}
+
+void DynamicTree::record(TreeTrace* trace, TreeAction action, NodeIndex at, NodeIndex other) const {
+    if (trace) trace->steps.push_back({action, at, other, node(at).box, other == no_node ? Aabb{} : node(other).box});
+}
+
+void DynamicTree::record_test(TreeTrace& trace, NodeIndex at, bool hit) const {
+    const TreeAction on_hit = node(at).is_leaf() ? TreeAction::report : TreeAction::enter;
+    record(&trace, hit ? on_hit : TreeAction::prune, at);
+}
+
+}  // namespace narrowscope
