@@ -1,0 +1,66 @@
+/// The changes that can be made to a scene, or to a world as it runs.
+#pragma once
+
+#include "app/document/scene.hpp"
+
+#include <variant>
+
+namespace narrowscope {
+
+/// The description needs a new id (`Document::new_id`) and a free name (`unique_name`).
+struct AddBody {
+    BodyDescription body;
+};
+
+struct AddSoftBody {
+    SoftBodyDescription body;
+};
+
+/// Replaces the description with the same id. A running body keeps its pose and its velocities, except any that differ
+/// from the old description.
+struct ChangeBody {
+    BodyDescription body;
+};
+
+/// A running soft body starts again from its rest shape, unless only its name changed.
+struct ChangeSoftBody {
+    SoftBodyDescription body;
+};
+
+/// Puts a body at a pose and keeps its velocities. A soft body starts again there, from its rest shape.
+struct MoveObject {
+    ObjectId id;
+    Placement placement;
+};
+
+/// For rigid bodies only.
+struct SetVelocity {
+    ObjectId id;
+    Vec3 velocity{0};
+    Vec3 angular_velocity{0};
+};
+
+struct RemoveObject {
+    ObjectId id;
+};
+
+struct ChangeSettings {
+    WorldSettings settings;
+};
+
+using Edit = std::variant<AddBody, AddSoftBody, ChangeBody, ChangeSoftBody, MoveObject, SetVelocity, RemoveObject,
+                          ChangeSettings>;
+
+/// An edit made in mid-run. It applies once `frame` steps are done, before the next one starts.
+struct Input {
+    std::int64_t frame = 0;
+    Edit edit;
+};
+
+/// Why the scene cannot take the edit: an unknown id, a name that is taken, a number out of range.
+[[nodiscard]] Result<void> check_edit(const Scene& scene, const Edit& edit);
+
+/// The edit must pass `check_edit`.
+void apply_edit(Scene& scene, const Edit& edit);
+
+}  // namespace narrowscope

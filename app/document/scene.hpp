@@ -1,0 +1,114 @@
+/// The editable description of a world. Numbers are kept as written; only the world's copy is normalised.
+#pragma once
+
+#include "app/document/shape_description.hpp"
+#include "engine/broadphase/filter.hpp"
+#include "engine/rigid/body.hpp"
+#include "engine/world/settings.hpp"
+
+#include <compare>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace narrowscope {
+
+/// Names a body or soft body for as long as its document is open, through renames, seeks and restarts.
+struct ObjectId {
+    std::uint32_t value = 0;
+
+    [[nodiscard]] bool valid() const { return value != 0; }
+    auto operator<=>(const ObjectId&) const = default;
+};
+
+/// A key that this version does not read, kept so that saving loses nothing.
+struct UnknownKey {
+    std::string pointer;  ///< A JSON pointer, from the object that keeps it.
+    std::string json;
+};
+
+struct FilterDescription {
+    std::optional<Channel> channel;  ///< By default, the one for the body's motion.
+    Response response = Response::block;
+    std::map<Channel, Response> responses;  ///< Exceptions to `response`.
+    std::uint8_t mask = 0;
+
+    [[nodiscard]] Filter resolved(Motion motion) const;
+    bool operator==(const FilterDescription&) const = default;
+};
+
+/// What rigid and soft bodies share.
+struct ObjectDescription {
+    ObjectId id;
+    std::string name;
+    Placement placement;
+    Vec3 velocity{0};  ///< Of the centre of mass, in world axes.
+    Real mass = 1;
+    Real friction = 0.5;
+    FilterDescription filter;
+    std::vector<UnknownKey> unknown_keys;
+};
+
+struct BodyDescription : ObjectDescription {
+    ShapeDescription shape;
+    Motion motion = Motion::dynamic;  ///< See `default_motion`.
+    Vec3 angular_velocity{0};
+    Real restitution = 0;
+    Real linear_damping = 0;  ///< A rate, in 1/s.
+    Real angular_damping = 0;
+    bool ccd = false;
+};
+
+/// A grid of nodes, centred in the XZ plane.
+struct ClothSource {
+    Vec2 size{2, 2};
+    std::array<int, 2> resolution{16, 16};  ///< In nodes.
+
+    bool operator==(const ClothSource&) const = default;
+};
+
+struct Pins {
+    std::vector<std::uint32_t> nodes;  ///< X fastest, then Z.
+    std::vector<Aabb> boxes;           ///< In world space: they pin the nodes that start inside.
+
+    bool operator==(const Pins&) const = default;
+};
+
+struct SoftBodyDescription : ObjectDescription {
+    ClothSource source;
+    Pins pins;
+    std::optional<Real> margin;  ///< By default, 1% of the longest rest extent.
+    Real damping = 0;            ///< A rate, in 1/s.
+};
+
+struct Scene {
+    std::string title;
+    std::string description;
+    WorldSettings settings;
+    std::vector<std::string> channels;  ///< The scene's own; they follow the built-in ones.
+    std::vector<BodyDescription> bodies;
+    std::vector<SoftBodyDescription> soft_bodies;
+    std::vector<UnknownKey> unknown_keys;
+
+    /// Each is null if there is no such object.
+    [[nodiscard]] const BodyDescription* find_body(ObjectId id) const;
+    [[nodiscard]] const SoftBodyDescription* find_soft_body(ObjectId id) const;
+    [[nodiscard]] const ObjectDescription* find(ObjectId id) const;
+    [[nodiscard]] const ObjectDescription* find_named(std::string_view name) const;
+
+    /// The built-in channels and then the scene's own, indexed by `Channel`.
+    [[nodiscard]] std::vector<std::string> channel_names() const;
+};
+
+/// Static for planes, meshes and heightfields; otherwise dynamic.
+[[nodiscard]] Motion default_motion(ShapeType type);
+
+/// A body with the default motion for its shape, and no id yet.
+[[nodiscard]] BodyDescription describe_body(std::string name, ShapeDescription shape, Placement placement = {});
+
+/// `wanted` if no object has that name; otherwise the first free one of "box 2", "box 3" and so on.
+[[nodiscard]] std::string unique_name(const Scene& scene, std::string_view wanted);
+
+}  // namespace narrowscope

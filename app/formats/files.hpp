@@ -1,0 +1,24 @@
+/// Whole files in and out. Every error starts with the file's name.
+#pragma once
+
+#include "app/document/result.hpp"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace narrowscope {
+
+/// Refuses folders, and anything longer than `max_bytes`.
+[[nodiscard]] Result<std::string> read_file(const std::filesystem::path& file, std::size_t max_bytes);
+
+/// Replaces the file in one step: after any failure, the old contents are still whole.
+[[nodiscard]] Result<void> write_file_atomically(const std::filesystem::path& file, std::string_view contents);
+
+/// Text as UTF-8 with no byte-order mark, whether it came as UTF-8 or as UTF-16.
+[[nodiscard]] std::string as_utf8(std::string bytes);
+
+/// In lower case, with its dot.
+[[nodiscard]] std::string extension_of(const std::filesystem::path& file);
+
+}  // namespace narrowscope

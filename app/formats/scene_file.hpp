@@ -1,0 +1,34 @@
+/// Scene files, as docs/scene-format.md describes them.
+#pragma once
+
+#include "app/document/document.hpp"
+#include "app/formats/mesh_file.hpp"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace narrowscope {
+
+inline constexpr int scene_format_version = 1;
+
+struct LoadedDocument {
+    Document document;
+    std::vector<std::string> warnings;  ///< Each names the file and the place.
+};
+
+/// Judges by the extension alone, in any letter case.
+[[nodiscard]] bool is_scene_file(const std::filesystem::path& file);
+
+/// `file` names the text in messages, and mesh files are found relative to it.
+[[nodiscard]] Result<LoadedDocument> parse_scene(std::string_view text, const std::filesystem::path& file,
+                                                 LoadControl* control = nullptr);
+[[nodiscard]] Result<LoadedDocument> load_scene(const std::filesystem::path& file, LoadControl* control = nullptr);
+
+/// The text that `file` would hold; mesh files are named relative to it, or in full if it is empty.
+[[nodiscard]] std::string scene_text(const Document& document, const std::filesystem::path& file = {});
+/// Atomic: after an error the old file is still whole.
+[[nodiscard]] Result<void> save_scene(const Document& document, const std::filesystem::path& file);
+
+}  // namespace narrowscope
