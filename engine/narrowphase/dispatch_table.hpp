@@ -36,6 +36,9 @@ private:
 /// Whether the algorithm can answer for the two types, in either order.
 [[nodiscard]] bool applies(Algorithm algorithm, ShapeType a, ShapeType b);
 
+/// The cell that runs the algorithm on the two types in this order.
+[[nodiscard]] DispatchCell cell_for(Algorithm algorithm, ShapeType a, ShapeType b);
+
 /// The algorithms that apply and also yield contacts, so that a cell may hold them. The default comes first.
 [[nodiscard]] std::vector<Algorithm> handlers_for(ShapeType a, ShapeType b);
 

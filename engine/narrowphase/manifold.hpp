@@ -20,6 +20,7 @@ struct Contact {
     Vec3 anchor_b{0};
     std::uint32_t feature = 0;  ///< Names the corners and edges that made the point; 0 if unknown.
     std::uint32_t age = 0;      ///< Steps survived.
+    std::uint32_t serial = 0;   ///< Tells the point from all others in its manifold, for as long as it lives.
 
     Real normal_impulse = 0;   ///< The solver's last result, and its next start, in N s.
     Vec3 friction_impulse{0};  ///< On A, in world space.
@@ -33,6 +34,7 @@ struct Manifold {
     FixedVector<Contact, manifold_capacity> contacts;
     Separation closest;  ///< What the parts' last test answered, in world space.
     ConvexCache cache;
+    std::uint32_t next_serial = 1;
     Pose patch_pose;      ///< B's part in the frame of A's, when the patch was last clipped.
     Vec3 normal_in_b{0};  ///< The patch's normal in the frame of B's part.
 };

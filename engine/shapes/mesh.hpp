@@ -24,5 +24,6 @@ struct MeshData {
 
 /// Needs finite vertices, at least one triangle, and indices in range.
 [[nodiscard]] Mesh make_mesh(std::vector<Vec3> vertices, std::vector<TriangleIndices> triangles);
+[[nodiscard]] MeshData make_surface(std::vector<Vec3> vertices, std::vector<TriangleIndices> triangles);
 
 }  // namespace narrowscope

@@ -115,7 +115,7 @@ inline constexpr Real plane_reach = 1e12;
 /// Half the diagonal of the shape's own bounds, which tolerances are relative to. Infinite for a plane.
 [[nodiscard]] Real size_of(const Shape& shape);
 
-/// The farthest that the shape gets from its frame's origin.
+/// No point of the shape is farther than this from its frame's origin.
 [[nodiscard]] Real reach_of(const Shape& shape);
 
 }  // namespace narrowscope

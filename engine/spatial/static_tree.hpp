@@ -37,6 +37,26 @@ struct StaticTree {
         traverse(enter, visit, nodes[from].second);
     }
 
+    /// Branch and bound. `gap(node index)` is a lower bound on the distance to anything under a node. Visits the items
+    /// within `limit`, nearer branches first; `visit` may shrink the limit as it goes.
+    template <typename Gap, typename Visit>
+    void search(Gap&& gap, const Real& limit, Visit&& visit) const {
+        if (!nodes.empty() && gap(0) <= limit) search_under(0, gap, limit, visit);
+    }
+
+    template <typename Gap, typename Visit>
+    void search_under(std::int32_t node, Gap& gap, const Real& limit, Visit& visit) const {
+        if (nodes[node].is_leaf()) {
+            visit(nodes[node].item);
+            return;
+        }
+        std::pair<Real, std::int32_t> nearer{gap(node + 1), node + 1};
+        std::pair<Real, std::int32_t> farther{gap(nodes[node].second), nodes[node].second};
+        if (farther < nearer) std::swap(nearer, farther);
+        if (nearer.first <= limit) search_under(nearer.second, gap, limit, visit);
+        if (farther.first <= limit) search_under(farther.second, gap, limit, visit);
+    }
+
     /// Visits every item whose box overlaps `box`.
     template <typename Visit>
     void query(const Aabb& box, Visit&& visit) const {
