@@ -7,6 +7,9 @@
 
 namespace narrowscope {
 
+/// A body is slow while none of its points moves faster than this, in m/s.
+[[nodiscard]] Real sleep_speed(const RigidBody& body);
+
 /// Sets every body's `island`. Wakes each island that has an awake member or touches a moving kinematic body, and
 /// gives the bodies woken since `predict` the forces that they missed.
 void wake_islands(std::span<RigidBody> bodies, std::span<const ContactPair> pairs, const StepSettings& settings);

@@ -23,6 +23,8 @@ struct Twist {
 
     /// For a velocity: that of the point at `lever_arm` from the centre of mass.
     [[nodiscard]] Vec3 at(const Vec3& lever_arm) const { return linear + cross(angular, lever_arm); }
+    /// For a velocity: no point within `radius` of the centre of mass is faster.
+    [[nodiscard]] Real top_speed(Real radius) const { return length(linear) + radius * length(angular); }
 };
 
 /// A default body is fixed, so every phase passes over the unused slots of an array.
@@ -66,8 +68,10 @@ struct RigidBody {
     /// In world axes, about the centre of mass.
     [[nodiscard]] Mat3 inertia() const;
     [[nodiscard]] Real kinetic_energy() const;
+    /// Zero for a fixed body, whatever velocity it was given.
+    [[nodiscard]] Twist twist() const { return is_moving() ? Twist{velocity, angular_velocity} : Twist{}; }
     /// No point of the body moves faster than this.
-    [[nodiscard]] Real top_speed() const { return length(velocity) + radius * length(angular_velocity); }
+    [[nodiscard]] Real top_speed() const { return twist().top_speed(radius); }
 };
 
 /// Sets the shape and what follows from it. Every body needs this once.

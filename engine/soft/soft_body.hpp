@@ -42,7 +42,7 @@ struct SoftFace {
 /// The stiffness of each kind of link, from 0 (absent) to 1 (as rigid as the solver can make it).
 struct SoftMaterial {
     Real stretch = 1;
-    Real shear = 0.05;
+    Real shear = 0.02;
     Real bending = 0.02;
 
     bool operator==(const SoftMaterial&) const = default;

@@ -1,0 +1,99 @@
+#include "engine/rigid/contact_solver.hpp"
+
+#include "engine/rigid/contact_constraint.hpp"
+
+#include <vector>
+
+namespace narrowscope {
+namespace {
+
+/// Sweeps end once none changes a speed by more than this, in m/s.
+constexpr Real agreed_speed = 1e-7;
+
+using PairsByIsland = std::vector<std::pair<std::uint32_t, const ContactPair*>>;
+
+PairsByIsland awake_pairs_by_island(std::span<const RigidBody> bodies, std::span<const ContactPair> pairs) {
+    PairsByIsland sorted;
+    for (const ContactPair& pair : pairs) {
+        const RigidBody& member = bodies[bodies[pair.a].is_simulated() ? pair.a : pair.b];
+        if (member.is_simulated()) sorted.emplace_back(member.island, &pair);
+    }
+    // The pointers are into one array, so ties keep the caller's order.
+    std::sort(sorted.begin(), sorted.end());
+    return sorted;
+}
+
+/// An impact should travel along a row of balls one contact at a time. Solving the idle contacts now would spread it
+/// over the whole row, so they wait for the next step, in which they are impacts of their own.
+void postpone_idle_contacts(std::vector<ContactConstraint>& constraints) {
+    const auto bounces = [](const ContactConstraint& constraint) { return constraint.bounces; };
+    if (std::any_of(constraints.begin(), constraints.end(), bounces))
+        std::erase_if(constraints, [](const ContactConstraint& constraint) { return constraint.idle; });
+}
+
+template <typename Solve>
+Real sweep_constraints(std::span<ContactConstraint> constraints, Solve solve) {
+    Real largest_change = 0;
+    for (ContactConstraint& constraint : constraints)
+        largest_change = std::max(largest_change, solve(constraint));
+    return largest_change;
+}
+
+void solve_island(std::span<ContactConstraint> constraints, const StepSettings& settings, SolverReport& report) {
+    for (const ContactConstraint& constraint : constraints)
+        warm_start(constraint);
+
+    int iterations = 0;
+    Real residual = 0;
+    while (iterations < settings.velocity_iterations) {
+        ++iterations;
+        residual = sweep_constraints(constraints, solve_normal);
+        residual = std::max(residual, sweep_constraints(constraints, solve_friction));
+        if (residual < agreed_speed) break;
+    }
+    for (int iteration = 0; iteration < settings.position_iterations; ++iteration)
+        if (sweep_constraints(constraints, solve_push) < agreed_speed) break;
+
+    for (const ContactConstraint& constraint : constraints)
+        store_impulses(constraint);
+    ++report.islands;
+    report.contacts += constraints.size();
+    report.iterations = std::max(report.iterations, iterations);
+    report.residual = std::max(report.residual, residual);
+}
+
+}  // namespace
+
+SolverReport solve_contacts(std::span<RigidBody> bodies, std::span<const ContactPair> pairs,
+                            const StepSettings& settings) {
+    std::vector<SolverBody> solver_bodies;
+    solver_bodies.reserve(bodies.size());
+    for (const RigidBody& body : bodies)
+        solver_bodies.push_back({body.twist(), {}, body.inverse_mass(), body.inverse_inertia()});
+
+    SolverReport report;
+    std::vector<ContactConstraint> constraints;
+    const PairsByIsland sorted = awake_pairs_by_island(bodies, pairs);
+    for (std::size_t index = 0; index < sorted.size(); ++index) {
+        const ContactPair& pair = *sorted[index].second;
+        for (Manifold& manifold : pair.manifolds)
+            for (Contact& contact : manifold.contacts)
+                constraints.push_back(make_constraint(contact, bodies[pair.a], bodies[pair.b], solver_bodies[pair.a],
+                                                      solver_bodies[pair.b], settings));
+        const bool island_complete = index + 1 == sorted.size() || sorted[index + 1].first != sorted[index].first;
+        if (!island_complete) continue;
+        postpone_idle_contacts(constraints);
+        solve_island(constraints, settings, report);
+        constraints.clear();
+    }
+
+    for (std::size_t index = 0; index < bodies.size(); ++index) {
+        if (!bodies[index].is_simulated()) continue;
+        bodies[index].velocity = solver_bodies[index].velocity.linear;
+        bodies[index].angular_velocity = solver_bodies[index].velocity.angular;
+        bodies[index].push = solver_bodies[index].push;
+    }
+    return report;
+}
+
+}  // namespace narrowscope
