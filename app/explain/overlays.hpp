@@ -1,0 +1,62 @@
+/// The scene at the cursor and the overlays on it, as a draw list. It shows only what the frame knows so far.
+#pragma once
+
+#include "app/draw/draw_list.hpp"
+#include "app/playback/session.hpp"
+
+#include <span>
+
+namespace narrowscope {
+
+struct Overlays {
+    bool moving_tree = false;
+    bool fixed_tree = false;
+    bool tight_bounds = false;
+    bool fat_bounds = false;
+    bool pairs = false;
+    bool contact_points = true;
+    bool contact_normals = true;
+    bool contact_depths = false;
+    bool velocities = false;
+    bool sleep_state = true;
+    bool hull_sources = true;
+    bool soft_faces = true;
+    bool soft_links = false;
+    bool soft_nodes = false;
+    bool soft_tree = false;
+
+    bool selection_only = false;  ///< Overlays cover the selection instead of everything.
+    /// While stepping inside a frame, also shows what the current phase produced.
+    bool follow_phase = true;
+    int tree_depth = -1;  ///< The one level of the trees to draw, from 0 at the root; -1 draws all.
+
+    bool operator==(const Overlays&) const = default;
+};
+
+/// One overlay, for panels and the command line.
+struct OverlaySwitch {
+    bool Overlays::*flag = nullptr;
+    const char* name = "";  ///< Such as "fat-bounds".
+    const char* group = "";
+    const char* label = "";
+    const char* meaning = "";
+    Colour colour;
+    LegendMark mark = LegendMark::line;
+};
+
+/// In the order of the pipeline.
+[[nodiscard]] std::span<const OverlaySwitch> overlay_switches();
+
+/// The user's switches, with those added that show the cursor's phase.
+[[nodiscard]] Overlays overlays_in_effect(const Overlays& chosen, const Cursor& cursor);
+
+/// Appends the bodies, the overlays and their legend. A selected pair turns translucent, and the rest dims.
+void draw_scene(DrawList& list, const Session& session, const Overlays& overlays, const Hover& hover = {});
+
+/// The colour of a body when it is neither selected nor asleep.
+[[nodiscard]] Colour body_colour(const Session& session, ObjectId id);
+
+/// What the camera should fit to see these objects, or the whole scene if there are none. Planes are left out.
+[[nodiscard]] Aabb framing_bounds(const Session& session, std::span<const ObjectId> objects = {});
+
+}  // namespace narrowscope

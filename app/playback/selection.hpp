@@ -1,0 +1,37 @@
+/// What the user has picked, by document ids, so that it survives a seek.
+#pragma once
+
+#include "app/document/scene.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace narrowscope {
+
+struct ObjectPair {
+    ObjectId a;
+    ObjectId b;
+
+    bool operator==(const ObjectPair&) const = default;
+};
+
+/// Two selected objects are the selected pair.
+struct Selection {
+    std::vector<ObjectId> objects;  ///< In the order picked.
+
+    [[nodiscard]] bool empty() const { return objects.empty(); }
+    [[nodiscard]] bool contains(ObjectId id) const { return std::ranges::find(objects, id) != objects.end(); }
+    bool operator==(const Selection&) const = default;
+};
+
+/// What the mouse is over, in any panel: nothing, the object `a`, or the pair of `a` and `b`.
+struct Hover {
+    ObjectId a;
+    ObjectId b;
+
+    [[nodiscard]] bool contains(ObjectId id) const { return id.valid() && (id == a || id == b); }
+    [[nodiscard]] bool is_pair(ObjectId first, ObjectId second) const { return contains(first) && contains(second); }
+    bool operator==(const Hover&) const = default;
+};
+
+}  // namespace narrowscope

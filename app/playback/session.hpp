@@ -1,0 +1,131 @@
+/// An open document being played: where the user is in its run, and what is selected. It needs no display.
+#pragma once
+
+#include "app/playback/inspection.hpp"
+#include "app/playback/recording.hpp"
+
+namespace narrowscope {
+
+/// Where the user is.
+struct Cursor {
+    std::int64_t frame = 0;  ///< Steps done before the one being looked at.
+    /// The last phase that has run. With none the frame is seen whole: its starting poses, and their collisions.
+    std::optional<Phase> phase;
+    /// Inside the narrowphase: how many pairs have been visited. With none, all have.
+    std::optional<std::size_t> pairs;
+    int iteration = 0;  ///< Of the selected pair's trace; the inspector gives it meaning.
+
+    /// Whether that phase has produced something to show.
+    [[nodiscard]] bool has_reached(Phase wanted) const { return wanted <= phase.value_or(Phase::narrowphase); }
+    bool operator==(const Cursor&) const = default;
+};
+
+class Session {
+public:
+    explicit Session(Document document = {}, std::size_t checkpoint_budget = Recording::default_budget);
+
+    // The document.
+    /// Pauses, and begins a seek to the frame at which the document was saved.
+    void open(Document document);
+    /// Its `frame` follows the cursor, so it is ready to save.
+    [[nodiscard]] const Document& document() const { return document_; }
+    [[nodiscard]] ObjectId new_id() { return document_.new_id(); }
+    /// Applies the edit at the start of this frame, drops the recorded future, and re-runs to the cursor, so that
+    /// collisions follow at once. A refused edit changes nothing.
+    Result<void> edit(const Edit& change);
+    [[nodiscard]] bool modified() const { return modified_; }
+    void mark_saved() { modified_ = false; }
+
+    // What to show.
+    /// The world at the cursor: draw and pick from this one.
+    [[nodiscard]] const World& world() const { return shown_; }
+    /// The run at the start of this frame, after its inputs: the state that is hashed, saved and edited. Its body ids
+    /// are valid in `world()`.
+    [[nodiscard]] const LiveScene& live() const { return start_; }
+    [[nodiscard]] const Scene& scene() const { return start_.scene(); }
+    /// Also for an object that has been removed.
+    [[nodiscard]] std::string name_of(ObjectId id) const;
+    [[nodiscard]] const Cursor& cursor() const { return cursor_; }
+    [[nodiscard]] std::int64_t frame() const { return cursor_.frame; }
+    [[nodiscard]] Real time() const;  ///< Simulated seconds at the start of this frame.
+    [[nodiscard]] const Recording& recording() const { return recording_; }
+    /// Changes whenever the world, the cursor's place in it or the selection does: a key for caches.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
+
+    // Playing.
+    void play();
+    void pause();
+    void toggle_play() { playing_ ? pause() : play(); }
+    [[nodiscard]] bool playing() const { return playing_; }
+    void set_speed(Real speed);  ///< Simulated seconds per real second.
+    [[nodiscard]] Real speed() const { return speed_; }
+    /// Starts a new run from the scene as edited.
+    void restart();
+    /// Call it once per drawn frame with the real time that has passed. It plays or seeks for a short while at most,
+    /// so a heavy scene slows down instead of freezing the window.
+    void update(Real seconds);
+    /// Whether `update` has work to do.
+    [[nodiscard]] bool busy() const { return playing_ || seek_target_.has_value(); }
+
+    // Stepping. Each of these pauses.
+    void step_frame();
+    /// From inside a frame, to that frame seen whole.
+    void step_frame_back();
+    void step_phase();
+    void step_phase_back();
+    /// Visits the narrowphase's next pair and selects it. After the last one comes the next frame's first.
+    void step_pair();
+    void step_pair_back();
+    /// Within this frame.
+    void go_to_phase(std::optional<Phase> phase);
+
+    // Seeking. Each of these pauses.
+    /// Returns once it is there.
+    void seek(std::int64_t frame);
+    /// Leaves the work to `update`. Pausing or stepping cancels it.
+    void begin_seek(std::int64_t frame);
+    void finish_seek();
+    [[nodiscard]] std::optional<std::int64_t> seek_target() const { return seek_target_; }
+
+    // The selection.
+    /// May hold objects that are not in the scene at this frame.
+    [[nodiscard]] const Selection& selection() const { return selection_; }
+    void select(Selection selection);
+    void select(ObjectId id) { select(Selection{{id}}); }
+    void select_pair(ObjectId a, ObjectId b) { select(Selection{{a, b}}); }
+    void toggle_selected(ObjectId id);
+    void clear_selection() { select(Selection{}); }
+    /// If exactly two objects are selected and both are in the scene: those, in the world's order.
+    [[nodiscard]] std::optional<ObjectPair> selected_pair() const;
+    /// The selected pair in this frame, wherever in it the cursor is; null without one. Valid until `version` changes.
+    [[nodiscard]] const PairInspection* inspection() const;
+    void set_iteration(int iteration) { cursor_.iteration = iteration; }
+
+private:
+    void start_run();
+    void advance_start();
+    void rewind_for(std::int64_t frame);
+    void show(std::optional<Phase> phase = std::nullopt, std::optional<std::size_t> pairs = std::nullopt);
+    void show_next_frame();
+    void select_visited_pair();
+
+    Document document_;
+    std::size_t checkpoint_budget_;
+    LiveScene start_;
+    World shown_;
+    Recording recording_;
+    Cursor cursor_;
+    Selection selection_;
+
+    bool playing_ = false;
+    bool modified_ = false;
+    Real speed_ = 1;
+    Real time_owed_ = 0;  ///< Simulated seconds that playing has yet to step through.
+    std::optional<std::int64_t> seek_target_;
+
+    std::uint64_t version_ = 0;
+    mutable std::optional<PairInspection> inspection_;
+    mutable std::uint64_t inspected_version_ = 0;
+};
+
+}  // namespace narrowscope

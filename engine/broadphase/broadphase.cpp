@@ -1,0 +1,124 @@
+#include "engine/broadphase/broadphase.hpp"
+
+namespace narrowscope {
+namespace {
+
+Real leaf_margin(const Aabb& box, const BroadphaseSettings& settings) {
+    const Vec3 half = box.half_extents();
+    const bool unbounded = largest_component(half) >= plane_reach / 4;
+    return unbounded ? 0 : settings.margin * (half.x + half.y + half.z) / 3;
+}
+
+}  // namespace
+
+void Broadphase::add(BodyId body) {
+    if (body.index >= proxies_.size()) proxies_.resize(body.index + 1);
+    assert(proxies_[body.index].leaf == no_node);
+    proxies_[body.index] = Proxy{.body = body, .rank = next_rank_++};
+}
+
+void Broadphase::remove_leaf(Proxy& proxy) {
+    if (proxy.leaf != no_node) (proxy.in_fixed_tree ? fixed_ : moving_).remove(proxy.leaf);
+    proxy = Proxy{.body = proxy.body, .rank = proxy.rank};
+}
+
+void Broadphase::withdraw(BodyId body, PairChanges& changes) {
+    remove_leaf(proxies_[body.index]);
+    cache_.remove_if([&](const Pair& pair) { return pair.holds(body); }, changes.ended);
+}
+
+void Broadphase::withdraw_all(PairChanges& changes) {
+    for (Proxy& proxy : proxies_)
+        remove_leaf(proxy);
+    cache_.remove_if([](const Pair&) { return true; }, changes.ended);
+}
+
+bool Broadphase::update(BodyId body, const Aabb& box, const Vec3& travel, const BroadphaseSettings& settings) {
+    Proxy& proxy = proxies_[body.index];
+    bool changed = true;
+    if (proxy.leaf == no_node || proxy.in_fixed_tree || !overlaps(fat_bounds(body), box)) {
+        // New, returning and teleported bodies often stay where they are put, so they get no padding yet.
+        remove_leaf(proxy);
+        proxy.leaf = moving_.insert(box, body.index);
+    } else {
+        changed = moving_.update(proxy.leaf, box, leaf_margin(box, settings), settings.look_ahead * travel);
+    }
+    proxy.updated = true;
+    proxy.changed = proxy.changed || changed;
+    return changed;
+}
+
+void Broadphase::settle() {
+    bool any_migrated = false;
+    for (Proxy& proxy : proxies_) {
+        if (proxy.leaf == no_node || proxy.in_fixed_tree || proxy.updated) continue;
+        const Aabb box = moving_.node(proxy.leaf).box;
+        moving_.remove(proxy.leaf);
+        proxy.leaf = fixed_.insert(box, proxy.body.index);
+        proxy.in_fixed_tree = true;
+        any_migrated = true;
+    }
+    moving_.optimise(1);
+    if (any_migrated) fixed_.optimise(1 + static_cast<int>(fixed_.leaf_count() / 100));
+}
+
+std::vector<Pair> Broadphase::pairs_of_changed_leaves(const Admission& admit) const {
+    std::vector<Pair> found;
+    const auto consider = [&](std::uint32_t first_slot, std::uint32_t second_slot) {
+        const Proxy* a = &proxies_[first_slot];
+        const Proxy* b = &proxies_[second_slot];
+        if (a == b || !(a->changed || b->changed)) return;
+        if (b->rank < a->rank) std::swap(a, b);
+        const Response response = admit(a->body, b->body);
+        if (response == Response::none) return;
+        found.push_back({.key = key_of(a->body, b->body), .a = a->body, .b = b->body, .response = response});
+    };
+
+    // Both searches find the same pairs. Tree against tree shares its upper levels among all the leaves, so it wins
+    // once a good part of them have changed.
+    const auto changed = static_cast<std::size_t>(std::ranges::count_if(proxies_, &Proxy::changed));
+    if (4 * changed > moving_.leaf_count()) {
+        moving_.query_pairs(moving_, consider);
+        moving_.query_pairs(fixed_, consider);
+        return found;
+    }
+    for (const Proxy& proxy : proxies_) {
+        if (!proxy.changed) continue;
+        const auto meet = [&](std::uint32_t other) { consider(proxy.body.index, other); };
+        moving_.query(fat_bounds(proxy.body), meet);
+        fixed_.query(fat_bounds(proxy.body), meet);
+    }
+    return found;
+}
+
+void Broadphase::find_pairs(const Admission& admit, PairChanges& changes) {
+    const auto has_parted = [&](const Pair& pair) {
+        const bool changed = proxies_[pair.a.index].changed || proxies_[pair.b.index].changed;
+        return changed && !overlaps(fat_bounds(pair.a), fat_bounds(pair.b));
+    };
+    cache_.remove_if(has_parted, changes.ended);
+    for (Pair& pair : cache_.pairs())
+        ++pair.age;
+    cache_.merge(pairs_of_changed_leaves(admit), changes.begun);
+
+    for (Proxy& proxy : proxies_)
+        proxy.updated = proxy.changed = false;
+}
+
+Aabb Broadphase::fat_bounds(BodyId body) const {
+    const Proxy& proxy = proxies_[body.index];
+    if (proxy.leaf == no_node) return {};
+    return (proxy.in_fixed_tree ? fixed_ : moving_).node(proxy.leaf).box;
+}
+
+PairKey Broadphase::key_of(BodyId a, BodyId b) const {
+    const auto [earlier, later] = std::minmax(proxies_[a.index].rank, proxies_[b.index].rank);
+    return PairKey{earlier} << 32U | later;
+}
+
+std::size_t Broadphase::memory_bytes() const {
+    // Each tree keeps room for the most leaves that it has held, and a branch for each.
+    return proxies_.size() * (sizeof(Proxy) + 4 * sizeof(DynamicTree::Node)) + cache_.memory_bytes();
+}
+
+}  // namespace narrowscope

@@ -1,0 +1,79 @@
+/// Finds the pairs of bodies whose boxes overlap, after Bullet's Dbvt broadphase.
+///
+/// Each body has a leaf in one of two trees. A leaf is a little larger than its body, so that small movements cost
+/// nothing. Bodies start in the moving tree, go to the fixed one after a whole step without an update, and return when
+/// they are updated. Only leaves that changed look for new pairs, so whatever rests costs no search.
+#pragma once
+
+#include "engine/broadphase/pair_cache.hpp"
+#include "engine/spatial/dynamic_tree.hpp"
+
+#include <functional>
+
+namespace narrowscope {
+
+struct BroadphaseSettings {
+    Real margin = 0.1;    ///< How much a leaf is padded, as a share of its box's mean half extent.
+    Real look_ahead = 2;  ///< How many steps of travel a leaf is stretched by.
+
+    bool operator==(const BroadphaseSettings&) const = default;
+};
+
+/// A body, as the broadphase knows it.
+struct Proxy {
+    BodyId body;
+    std::uint32_t rank = 0;    ///< How many bodies were added before it.
+    NodeIndex leaf = no_node;  ///< None until its first update.
+    bool in_fixed_tree = false;
+    bool updated = false;  ///< Since the last search for pairs.
+    bool changed = false;  ///< That update gave it a new leaf box.
+};
+
+struct PairChanges {
+    std::vector<Pair> begun;
+    std::vector<Pair> ended;
+};
+
+class Broadphase {
+public:
+    /// The response for two bodies; `none` keeps them out of the cache.
+    using Admission = std::function<Response(BodyId, BodyId)>;
+
+    void add(BodyId body);
+    /// Takes the body's leaf and pairs away, until its next update. Needed when its admission changes.
+    void withdraw(BodyId body, PairChanges& changes);
+    /// The same for every body.
+    void withdraw_all(PairChanges& changes);
+
+    /// Gives a body its new box, and how far it will move in one step. Returns whether its leaf had to change.
+    bool update(BodyId body, const Aabb& box, const Vec3& travel, const BroadphaseSettings& settings);
+    /// After a step's updates: moves the bodies that had none to the fixed tree, and improves both trees a little.
+    void settle();
+    /// Afterwards the cache holds exactly the admitted pairs whose leaves overlap.
+    void find_pairs(const Admission& admit, PairChanges& changes);
+
+    [[nodiscard]] const PairCache& cache() const { return cache_; }
+    [[nodiscard]] PairCache& cache() { return cache_; }
+    [[nodiscard]] const DynamicTree& moving_tree() const { return moving_; }
+    [[nodiscard]] const DynamicTree& fixed_tree() const { return fixed_; }
+    /// A tree's items are body slots.
+    [[nodiscard]] const Proxy& proxy(std::uint32_t slot) const { return proxies_[slot]; }
+    /// The body's leaf box; empty while it has none.
+    [[nodiscard]] Aabb fat_bounds(BodyId body) const;
+    /// The same in either order.
+    [[nodiscard]] PairKey key_of(BodyId a, BodyId b) const;
+
+    [[nodiscard]] std::size_t memory_bytes() const;
+
+private:
+    void remove_leaf(Proxy& proxy);
+    [[nodiscard]] std::vector<Pair> pairs_of_changed_leaves(const Admission& admit) const;
+
+    std::vector<Proxy> proxies_;
+    DynamicTree moving_;
+    DynamicTree fixed_;
+    PairCache cache_;
+    std::uint32_t next_rank_ = 0;
+};
+
+}  // namespace narrowscope

@@ -1,0 +1,70 @@
+/// The pairs of bodies whose bounds overlap, kept from step to step with their handlers.
+#pragma once
+
+#include "engine/broadphase/filter.hpp"
+#include "engine/narrowphase/collide.hpp"
+
+#include <span>
+#include <vector>
+
+namespace narrowscope {
+
+/// Orders pairs by when A was added, then by when B was.
+using PairKey = std::uint64_t;
+
+struct Pair {
+    static constexpr std::uint32_t no_handler = 0xFFFFFFFF;
+
+    PairKey key = 0;
+    BodyId a;  ///< The one that was added first.
+    BodyId b;
+    Response response = Response::block;
+    std::uint32_t handler = no_handler;  ///< Taken from the pool when the narrowphase first meets the pair.
+    std::uint32_t age = 0;               ///< Broadphase passes survived; 0 for a new pair.
+    bool touching = false;               ///< It had contacts when it was last tested.
+
+    [[nodiscard]] bool holds(BodyId body) const { return a == body || b == body; }
+};
+
+class PairCache {
+public:
+    /// In the order of their keys.
+    [[nodiscard]] std::span<const Pair> pairs() const { return pairs_; }
+    [[nodiscard]] std::span<Pair> pairs() { return pairs_; }
+    [[nodiscard]] const Pair* find(PairKey key) const;
+
+    /// Null until the pair has been given one.
+    [[nodiscard]] const PairHandler* handler_of(const Pair& pair) const;
+    /// The pair's handler, from the pool if it has none yet. Valid until the next call.
+    PairHandler& acquire_handler(Pair& pair);
+    void release_handler(Pair& pair);
+    /// How many handlers exist, in use or pooled.
+    [[nodiscard]] std::size_t pool_size() const { return handlers_.size(); }
+
+    /// Adds those of `found` that are not cached yet, and appends them to `begun`. Repeats are fine.
+    void merge(std::vector<Pair> found, std::vector<Pair>& begun);
+
+    /// Removes the pairs that `is_stale` picks, and appends them to `ended`.
+    template <typename IsStale>
+    void remove_if(IsStale&& is_stale, std::vector<Pair>& ended) {
+        std::size_t kept = 0;
+        for (Pair& pair : pairs_) {
+            if (is_stale(pair)) {
+                release_handler(pair);
+                ended.push_back(pair);
+            } else {
+                pairs_[kept++] = pair;
+            }
+        }
+        pairs_.resize(kept);
+    }
+
+    [[nodiscard]] std::size_t memory_bytes() const;
+
+private:
+    std::vector<Pair> pairs_;
+    std::vector<PairHandler> handlers_;
+    std::vector<std::uint32_t> free_handlers_;
+};
+
+}  // namespace narrowscope

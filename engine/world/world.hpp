@@ -1,0 +1,174 @@
+/// Everything that affects a simulation's future, as one copyable value.
+#pragma once
+
+#include "engine/rigid/rigid_body.hpp"
+#include "engine/soft/soft_body.hpp"
+#include "engine/world/phase.hpp"
+#include "engine/world/settings.hpp"
+
+#include <functional>
+
+namespace narrowscope {
+
+/// What a world keeps about a body beside its physical state.
+struct BodyInfo {
+    Filter filter;
+    std::uint64_t tag = 0;  ///< The caller's own name for the body. It affects nothing.
+};
+
+enum class EventKind : std::uint8_t { pair_begin, pair_end, contact_begin, contact_end, sleep, wake };
+
+struct WorldEvent {
+    EventKind kind = EventKind::pair_begin;
+    Response response = Response::block;  ///< `touch` makes a contact event a trigger's.
+    std::uint64_t tag_a = 0;              ///< Tags, because the bodies may be gone.
+    std::uint64_t tag_b = 0;              ///< Unused for `sleep` and `wake`.
+};
+
+class World;
+
+/// Decides whether a cached pair is tested in this step. A skipped pair keeps its contacts.
+using NearCallback = std::function<bool(const World&, const Pair&)>;
+
+/// Skips the pairs in which nothing moves.
+[[nodiscard]] bool default_near_callback(const World& world, const Pair& pair);
+
+/// What a caller may plug into a step. None of it is stored in the world.
+struct StepHooks {
+    NearCallback near_callback = default_near_callback;
+    PairKey traced_pair = 0;
+    PairTrace* trace = nullptr;  ///< Filled when `traced_pair` is tested. It never changes a result.
+};
+
+class World {
+public:
+    explicit World(const WorldSettings& settings = {});
+
+    // Editing. Allowed only between steps.
+    BodyId add(RigidBody body, const BodyInfo& info = {});
+    BodyId add(SoftBody body, const BodyInfo& info = {});
+    /// Keeps the id and the place in the order, forgets the body's pairs, and wakes what it touched.
+    void replace(BodyId id, RigidBody body, const BodyInfo& info);
+    void replace(BodyId id, SoftBody body, const BodyInfo& info);
+    /// A new tag or filter alone. The body's pairs are forgotten only if the filter differs.
+    void set_info(BodyId id, const BodyInfo& info);
+    /// Teleports a rigid body, keeping its velocities and its pairs' handlers.
+    void set_pose(BodyId id, const Pose& pose);
+    void set_velocity(BodyId id, const Vec3& velocity, const Vec3& angular_velocity);
+    void remove(BodyId id);
+    void set_settings(const WorldSettings& settings);
+
+    // Stepping.
+    /// Runs the rest of this step.
+    void step(const StepHooks& hooks = {});
+    /// Runs the rest of the next phase.
+    void advance_phase(const StepHooks& hooks = {});
+    /// Runs the next pair of the narrowphase, which must be the next phase.
+    void advance_pair(const StepHooks& hooks = {});
+    /// Runs what is left of this step up to the solver: on a copy, this finds the collisions at the present poses.
+    void detect(const StepHooks& hooks = {});
+
+    [[nodiscard]] std::int64_t frame() const { return frame_; }  ///< Steps completed.
+    [[nodiscard]] Phase next_phase() const { return next_phase_; }
+    [[nodiscard]] bool between_steps() const { return next_phase_ == Phase::predict; }
+    /// How many of `pairs()`, from the first, the narrowphase has visited since the last broadphase.
+    [[nodiscard]] std::size_t pairs_visited() const { return pairs_visited_; }
+    [[nodiscard]] const PhaseCounts& counts() const { return counts_; }
+    /// Of the step in progress; between steps, of the last one.
+    [[nodiscard]] std::span<const WorldEvent> events() const { return events_; }
+
+    // Bodies.
+    [[nodiscard]] const WorldSettings& settings() const { return settings_; }
+    /// In the order in which they were added.
+    [[nodiscard]] std::span<const BodyId> bodies() const { return order_; }
+    [[nodiscard]] bool contains(BodyId id) const;
+    /// The body with that tag; not `valid()` if there is none.
+    [[nodiscard]] BodyId find(std::uint64_t tag) const;
+    /// Null for a body of the other kind, or one that is gone.
+    [[nodiscard]] const RigidBody* rigid(BodyId id) const;
+    [[nodiscard]] const SoftBody* soft(BodyId id) const;
+    [[nodiscard]] const BodyInfo& info(BodyId id) const;
+    [[nodiscard]] ShapeType type(BodyId id) const;
+    /// The tightest box around the body as it is now.
+    [[nodiscard]] Aabb bounds(BodyId id) const;
+    /// Whether the body can move in this step, or has moved or been edited since its pairs were last tested.
+    [[nodiscard]] bool is_active(BodyId id) const;
+
+    // Pairs.
+    [[nodiscard]] const Broadphase& broadphase() const { return broadphase_; }
+    [[nodiscard]] std::span<const Pair> pairs() const { return broadphase_.cache().pairs(); }
+    /// In either order; null if the pair is not cached.
+    [[nodiscard]] const Pair* find_pair(BodyId a, BodyId b) const;
+    /// Null for a pair that was never tested. A pair with a soft body has no manifolds.
+    [[nodiscard]] const PairHandler* handler(const Pair& pair) const { return broadphase_.cache().handler_of(pair); }
+    [[nodiscard]] DispatchCell dispatch(const Pair& pair) const;
+    /// What the pair's last test found, for rigid and soft pairs alike.
+    [[nodiscard]] std::vector<Contact> contacts(const Pair& pair) const;
+    [[nodiscard]] std::size_t contact_count(const Pair& pair) const;
+    /// The response that the broadphase gives two bodies: `none` if their motion types or filters rule them out.
+    [[nodiscard]] Response admission(BodyId a, BodyId b) const;
+
+    /// Of the exact bits of every pose, velocity, sleep timer, pair and contact impulse.
+    [[nodiscard]] std::uint64_t hash() const;
+    /// Roughly what a copy takes. Shapes are shared, so they do not count.
+    [[nodiscard]] std::size_t memory_bytes() const;
+
+private:
+    struct Slot {
+        std::uint32_t generation = 0;
+        bool used = false;
+        std::optional<std::size_t> soft_index;
+        BodyInfo info;
+        bool moved = false;   ///< By the last integration.
+        bool edited = false;  ///< Since the last narrowphase.
+        bool was_asleep = false;
+    };
+
+    /// A contact of a soft body that no solver sees: a trigger's, or any in collision-only mode.
+    struct SoftTouch {
+        PairKey pair = 0;
+        NodeRigidContact contact;
+    };
+
+    // world.cpp
+    BodyId occupy_slot(const BodyInfo& info);
+    void wake_neighbours(BodyId id);
+    void withdraw(BodyId id);
+    void report_pairs(const PairChanges& changes, std::vector<WorldEvent>& events) const;
+    [[nodiscard]] WorldEvent event_for(EventKind kind, const Pair& pair) const;
+
+    // step.cpp
+    void run_predict();
+    void run_bounds();
+    void run_broadphase();
+    void run_solve();
+    void run_integrate();
+    void report_sleep();
+    [[nodiscard]] Aabb broadphase_box(const RigidBody& body) const;
+
+    // contacts.cpp
+    void visit_next_pair(const StepHooks& hooks);
+    void finish_narrowphase();
+    void test_rigid_pair(Pair& pair, PairTrace* trace);
+    void test_soft_pair(Pair& pair);
+    [[nodiscard]] bool is_solved(const Pair& pair) const;
+    [[nodiscard]] std::vector<Contact> soft_contacts(const Pair& pair) const;
+
+    WorldSettings settings_;
+    std::vector<Slot> slots_;
+    std::vector<std::uint32_t> free_slots_;
+    std::vector<BodyId> order_;
+    std::vector<RigidBody> rigid_;  ///< By slot. Unused slots and those of soft bodies hold a fixed default.
+    std::vector<SoftBody> soft_;
+    std::vector<SoftTouch> soft_touches_;
+    Broadphase broadphase_;
+
+    std::int64_t frame_ = 0;
+    Phase next_phase_ = Phase::predict;
+    std::size_t pairs_visited_ = 0;
+    PhaseCounts counts_;
+    std::vector<WorldEvent> events_;
+    std::vector<WorldEvent> edit_events_;  ///< Caused by edits; the next step reports them.
+};
+
+}  // namespace narrowscope
