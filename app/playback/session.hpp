@@ -103,6 +103,7 @@ public:
 
 private:
     void start_run();
+    void apply_inputs();
     void advance_start();
     void rewind_for(std::int64_t frame);
     void show(std::optional<Phase> phase = std::nullopt, std::optional<std::size_t> pairs = std::nullopt);
@@ -112,6 +113,7 @@ private:
     Document document_;
     std::size_t checkpoint_budget_;
     LiveScene start_;
+    std::optional<LiveScene> before_inputs_;  ///< `start_` without this frame's inputs, if it has any.
     World shown_;
     Recording recording_;
     Cursor cursor_;

@@ -50,8 +50,6 @@ public:
     /// Keeps the id and the place in the order, forgets the body's pairs, and wakes what it touched.
     void replace(BodyId id, RigidBody body, const BodyInfo& info);
     void replace(BodyId id, SoftBody body, const BodyInfo& info);
-    /// A new tag or filter alone. The body's pairs are forgotten only if the filter differs.
-    void set_info(BodyId id, const BodyInfo& info);
     /// Teleports a rigid body, keeping its velocities and its pairs' handlers.
     void set_pose(BodyId id, const Pose& pose);
     void set_velocity(BodyId id, const Vec3& velocity, const Vec3& angular_velocity);
@@ -134,6 +132,7 @@ private:
     BodyId occupy_slot(const BodyInfo& info);
     void wake_neighbours(BodyId id);
     void withdraw(BodyId id);
+    void set_info(BodyId id, const BodyInfo& info);
     void report_pairs(const PairChanges& changes, std::vector<WorldEvent>& events) const;
     [[nodiscard]] WorldEvent event_for(EventKind kind, const Pair& pair) const;
 
@@ -158,6 +157,7 @@ private:
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> free_slots_;
     std::vector<BodyId> order_;
+    std::vector<std::pair<std::uint64_t, BodyId>> by_tag_;  ///< Sorted.
     std::vector<RigidBody> rigid_;  ///< By slot. Unused slots and those of soft bodies hold a fixed default.
     std::vector<SoftBody> soft_;
     std::vector<SoftTouch> soft_touches_;

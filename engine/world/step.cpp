@@ -1,0 +1,152 @@
+/// The phases of a step. The narrowphase's work on each pair is in contacts.cpp.
+#include "engine/rigid/contact_solver.hpp"
+#include "engine/rigid/islands.hpp"
+#include "engine/soft/position_solver.hpp"
+#include "engine/world/world.hpp"
+
+namespace narrowscope {
+
+void World::step(const StepHooks& hooks) {
+    detect(hooks);
+    while (!between_steps())
+        advance_phase(hooks);
+}
+
+void World::detect(const StepHooks& hooks) {
+    while (next_phase_ <= Phase::narrowphase)
+        advance_phase(hooks);
+}
+
+void World::advance_phase(const StepHooks& hooks) {
+    switch (next_phase_) {
+    case Phase::predict: run_predict(); break;
+    case Phase::bounds: run_bounds(); break;
+    case Phase::broadphase: run_broadphase(); break;
+    case Phase::narrowphase:
+        while (pairs_visited_ < pairs().size())
+            visit_next_pair(hooks);
+        finish_narrowphase();
+        break;
+    case Phase::solve: run_solve(); break;
+    case Phase::integrate: run_integrate(); break;
+    }
+    next_phase_ = all_phases[(static_cast<std::size_t>(next_phase_) + 1) % all_phases.size()];
+}
+
+void World::advance_pair(const StepHooks& hooks) {
+    assert(next_phase_ == Phase::narrowphase);
+    if (pairs_visited_ < pairs().size()) visit_next_pair(hooks);
+    if (pairs_visited_ == pairs().size()) advance_phase(hooks);
+}
+
+void World::run_predict() {
+    events_ = std::exchange(edit_events_, {});
+    counts_.awake_bodies = 0;
+    if (!settings_.dynamics) return;
+
+    for (RigidBody& body : rigid_) {
+        predict(body, settings_);
+        if (body.is_simulated()) ++counts_.awake_bodies;
+    }
+    for (SoftBody& body : soft_)
+        predict(body, settings_);
+    counts_.awake_bodies += soft_.size();
+}
+
+Aabb World::broadphase_box(const RigidBody& body) const {
+    // Contacts begin before shapes touch, at a gap set by the smaller one, so either body's padding covers it.
+    // Leaving it to the dynamic body keeps a wide floor from pairing with everything well above it.
+    const Real size = size_of(body.shape);
+    const bool padded = std::isfinite(size) && (body.is_dynamic() || !settings_.dynamics);
+    const Aabb box = bounds_of(body).padded(padded ? tolerance::contact_threshold * size : 0);
+    return soft_.empty() || !settings_.dynamics ? box : merged(box, swept_bounds_of(body, settings_));
+}
+
+void World::run_bounds() {
+    counts_.boxes_updated = 0;
+    counts_.leaves_reinserted = 0;
+    for (const BodyId id : order_) {
+        if (!is_active(id)) continue;
+        Aabb box;
+        Vec3 travel{0};
+        if (const std::optional<std::size_t> index = slots_[id.index].soft_index) {
+            refit_node_tree(soft_[*index]);
+            box = soft_[*index].node_tree.bounds();
+        } else {
+            const RigidBody& body = rigid_[id.index];
+            box = broadphase_box(body);
+            if (settings_.dynamics && body.is_moving()) travel = body.velocity * settings_.time_step;
+        }
+        ++counts_.boxes_updated;
+        if (broadphase_.update(id, box, travel, settings_.broadphase)) ++counts_.leaves_reinserted;
+    }
+    broadphase_.settle();
+}
+
+void World::run_broadphase() {
+    PairChanges changes;
+    broadphase_.find_pairs([this](BodyId a, BodyId b) { return admission(a, b); }, changes);
+    report_pairs(changes, events_);
+    counts_.pairs = pairs().size();
+    counts_.pairs_begun = changes.begun.size();
+    counts_.pairs_ended = changes.ended.size();
+
+    pairs_visited_ = 0;
+    soft_touches_.clear();
+    counts_.pairs_tested = 0;
+    counts_.pairs_touching = 0;
+    counts_.contacts = 0;
+}
+
+void World::run_solve() {
+    counts_.islands = 0;
+    counts_.contacts_solved = 0;
+    if (!settings_.dynamics) return;
+
+    std::vector<ContactPair> blocking;
+    for (Pair& pair : broadphase_.cache().pairs()) {
+        if (!pair.touching || !is_solved(pair) || soft(pair.a) || soft(pair.b)) continue;
+        blocking.push_back({pair.a.index, pair.b.index, broadphase_.cache().acquire_handler(pair).manifolds});
+    }
+    wake_islands(rigid_, blocking, settings_);
+    const SolverReport report = solve_contacts(rigid_, blocking, settings_);
+    solve_soft_bodies(soft_, rigid_, settings_);
+
+    counts_.islands = report.islands;
+    counts_.contacts_solved = report.contacts;
+    for (const SoftBody& body : soft_) {
+        const auto pushed = [](const NodeRigidContact& contact) { return contact.impulse != Vec3{0}; };
+        counts_.contacts_solved += static_cast<std::size_t>(std::ranges::count_if(body.rigid_contacts, pushed));
+    }
+}
+
+void World::run_integrate() {
+    counts_.bodies_moved = 0;
+    if (settings_.dynamics) {
+        for (std::size_t index = 0; index < rigid_.size(); ++index) {
+            slots_[index].moved = rigid_[index].is_moving();
+            if (slots_[index].moved) ++counts_.bodies_moved;
+            integrate(rigid_[index], settings_);
+        }
+        for (SoftBody& body : soft_)
+            integrate(body);
+        counts_.bodies_moved += soft_.size();
+        if (settings_.sleeping) update_sleep(rigid_, settings_);
+    }
+    report_sleep();
+    ++frame_;
+}
+
+void World::report_sleep() {
+    counts_.bodies_asleep = 0;
+    for (const BodyId id : order_) {
+        Slot& slot = slots_[id.index];
+        const bool asleep = rigid_[id.index].asleep;
+        if (asleep) ++counts_.bodies_asleep;
+        if (asleep != slot.was_asleep)
+            events_.push_back({.kind = asleep ? EventKind::sleep : EventKind::wake, .tag_a = slot.info.tag});
+        slot.was_asleep = asleep;
+    }
+}
+
+}  // namespace narrowscope

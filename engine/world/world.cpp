@@ -1,0 +1,203 @@
+/// A world's bodies: adding, changing, removing and finding them.
+#include "engine/world/world.hpp"
+
+namespace narrowscope {
+
+World::World(const WorldSettings& settings) : settings_(settings) {}
+
+BodyId World::occupy_slot(const BodyInfo& info) {
+    assert(between_steps());
+    if (free_slots_.empty()) {
+        free_slots_.push_back(static_cast<std::uint32_t>(slots_.size()));
+        slots_.emplace_back();
+        rigid_.emplace_back();
+    }
+    const std::uint32_t index = free_slots_.back();
+    free_slots_.pop_back();
+
+    Slot& slot = slots_[index];
+    slot.used = true;
+    slot.edited = true;
+    const BodyId id{index, slot.generation};
+    set_info(id, info);
+    order_.push_back(id);
+    broadphase_.add(id);
+    return id;
+}
+
+BodyId World::add(RigidBody body, const BodyInfo& info) {
+    const BodyId id = occupy_slot(info);
+    rigid_[id.index] = std::move(body);
+    return id;
+}
+
+BodyId World::add(SoftBody body, const BodyInfo& info) {
+    const BodyId id = occupy_slot(info);
+    slots_[id.index].soft_index = soft_.size();
+    soft_.push_back(std::move(body));
+    return id;
+}
+
+void World::wake_neighbours(BodyId id) {
+    assert(between_steps() && contains(id));
+    slots_[id.index].edited = true;
+    wake(rigid_[id.index]);
+    for (const Pair& pair : pairs()) {
+        if (!pair.holds(id) || !pair.touching || pair.response != Response::block) continue;
+        wake(rigid_[(pair.a == id ? pair.b : pair.a).index]);
+    }
+}
+
+void World::withdraw(BodyId id) {
+    wake_neighbours(id);
+    PairChanges changes;
+    broadphase_.withdraw(id, changes);
+    report_pairs(changes, edit_events_);
+    pairs_visited_ = pairs().size();
+}
+
+void World::replace(BodyId id, RigidBody body, const BodyInfo& info) {
+    assert(rigid(id));
+    rigid_[id.index] = std::move(body);
+    withdraw(id);
+    set_info(id, info);
+}
+
+void World::replace(BodyId id, SoftBody body, const BodyInfo& info) {
+    assert(soft(id));
+    soft_[*slots_[id.index].soft_index] = std::move(body);
+    withdraw(id);
+    set_info(id, info);
+}
+
+void World::set_info(BodyId id, const BodyInfo& info) {
+    const std::pair old_entry{slots_[id.index].info.tag, id};
+    if (const auto old = std::ranges::lower_bound(by_tag_, old_entry); old != by_tag_.end() && *old == old_entry)
+        by_tag_.erase(old);
+    const std::pair entry{info.tag, id};
+    by_tag_.insert(std::ranges::lower_bound(by_tag_, entry), entry);
+    slots_[id.index].info = info;
+}
+
+void World::set_pose(BodyId id, const Pose& pose) {
+    assert(rigid(id));
+    rigid_[id.index].pose = pose;
+    wake_neighbours(id);
+}
+
+void World::set_velocity(BodyId id, const Vec3& velocity, const Vec3& angular_velocity) {
+    assert(rigid(id));
+    rigid_[id.index].velocity = velocity;
+    rigid_[id.index].angular_velocity = angular_velocity;
+    wake_neighbours(id);
+}
+
+void World::remove(BodyId id) {
+    withdraw(id);
+    if (const std::optional<std::size_t> gone = slots_[id.index].soft_index) {
+        soft_.erase(soft_.begin() + static_cast<std::ptrdiff_t>(*gone));
+        for (Slot& slot : slots_)
+            if (slot.soft_index > gone) --*slot.soft_index;
+    }
+    std::erase(by_tag_, std::pair{info(id).tag, id});
+    rigid_[id.index] = {};
+    slots_[id.index] = {};
+    slots_[id.index].generation = id.generation + 1;
+    free_slots_.push_back(id.index);
+    std::erase(order_, id);
+}
+
+void World::set_settings(const WorldSettings& settings) {
+    assert(between_steps());
+    if (settings.dynamics != settings_.dynamics) {
+        PairChanges changes;
+        broadphase_.withdraw_all(changes);
+        report_pairs(changes, edit_events_);
+        pairs_visited_ = 0;
+    }
+    settings_ = settings;
+    for (const BodyId id : order_) {
+        slots_[id.index].edited = true;
+        wake(rigid_[id.index]);
+    }
+}
+
+WorldEvent World::event_for(EventKind kind, const Pair& pair) const {
+    return {kind, pair.response, slots_[pair.a.index].info.tag, slots_[pair.b.index].info.tag};
+}
+
+void World::report_pairs(const PairChanges& changes, std::vector<WorldEvent>& events) const {
+    for (const Pair& pair : changes.ended) {
+        if (pair.touching) events.push_back(event_for(EventKind::contact_end, pair));
+        events.push_back(event_for(EventKind::pair_end, pair));
+    }
+    for (const Pair& pair : changes.begun)
+        events.push_back(event_for(EventKind::pair_begin, pair));
+}
+
+bool World::contains(BodyId id) const {
+    return id.index < slots_.size() && slots_[id.index].used && slots_[id.index].generation == id.generation;
+}
+
+BodyId World::find(std::uint64_t tag) const {
+    const auto found = std::ranges::lower_bound(by_tag_, std::pair{tag, BodyId{0, 0}});
+    return found != by_tag_.end() && found->first == tag ? found->second : BodyId{};
+}
+
+const RigidBody* World::rigid(BodyId id) const {
+    return contains(id) && !slots_[id.index].soft_index ? &rigid_[id.index] : nullptr;
+}
+
+const SoftBody* World::soft(BodyId id) const {
+    return contains(id) && slots_[id.index].soft_index ? &soft_[*slots_[id.index].soft_index] : nullptr;
+}
+
+const BodyInfo& World::info(BodyId id) const {
+    assert(contains(id));
+    return slots_[id.index].info;
+}
+
+ShapeType World::type(BodyId id) const {
+    assert(contains(id));
+    return soft(id) ? ShapeType::soft : type_of(rigid_[id.index].shape);
+}
+
+Aabb World::bounds(BodyId id) const {
+    assert(contains(id));
+    return soft(id) ? bounds_of(*soft(id)) : bounds_of(rigid_[id.index]);
+}
+
+bool World::is_active(BodyId id) const {
+    assert(contains(id));
+    const Slot& slot = slots_[id.index];
+    if (slot.edited || slot.moved) return true;
+    return settings_.dynamics && (slot.soft_index || rigid_[id.index].is_moving());
+}
+
+const Pair* World::find_pair(BodyId a, BodyId b) const {
+    return contains(a) && contains(b) ? broadphase_.cache().find(broadphase_.key_of(a, b)) : nullptr;
+}
+
+DispatchCell World::dispatch(const Pair& pair) const {
+    return settings_.narrowphase.table.at(type(pair.a), type(pair.b));
+}
+
+Response World::admission(BodyId a, BodyId b) const {
+    const auto is_dynamic = [&](BodyId id) { return soft(id) || rigid_[id.index].is_dynamic(); };
+    if (settings_.dynamics && !is_dynamic(a) && !is_dynamic(b)) return Response::none;
+    return response_between(info(a).filter, info(b).filter);
+}
+
+std::size_t World::memory_bytes() const {
+    std::size_t bytes = sizeof(World) + broadphase_.memory_bytes() + events_.size() * sizeof(WorldEvent) +
+                        slots_.size() * (sizeof(Slot) + sizeof(RigidBody) + 3 * sizeof(BodyId)) +
+                        soft_touches_.size() * sizeof(SoftTouch);
+    for (const SoftBody& body : soft_) {
+        bytes += body.nodes.size() * (sizeof(SoftNode) + 2 * sizeof(DynamicTree::Node)) +
+                 body.links.size() * sizeof(SoftLink) + body.faces.size() * sizeof(SoftFace) +
+                 body.rigid_contacts.size() * sizeof(NodeRigidContact);
+    }
+    return bytes;
+}
+
+}  // namespace narrowscope
