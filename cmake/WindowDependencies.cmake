@@ -16,6 +16,6 @@ endif()
 add_library(narrowscope_glad STATIC "${glad_dir}/src/gl.c")
 target_include_directories(narrowscope_glad SYSTEM PUBLIC "${glad_dir}/include")
 
-target_link_libraries(narrowscope_render PRIVATE narrowscope_glad)
-target_link_libraries(narrowscope_ui PRIVATE narrowscope_glad PkgConfig::imgui PkgConfig::stb Freetype::Freetype
+target_link_libraries(narrowscope_render PUBLIC narrowscope_glad)
+target_link_libraries(narrowscope_ui PRIVATE PkgConfig::imgui PkgConfig::stb Freetype::Freetype
                                              Fontconfig::Fontconfig glfw nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

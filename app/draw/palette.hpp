@@ -66,5 +66,14 @@ inline constexpr Colour soft_body = rgb(0x6FC2C0);
     return blend(rgb(0x6C63FF), rgb(0x7FF0DD), share < 0 ? 0 : share > 1 ? 1 : share);
 }
 
+/// The same hue, dark enough to read as a line or as text on a light background.
+[[nodiscard]] constexpr Colour for_light_background(Colour colour) {
+    const Colour opaque{colour.r, colour.g, colour.b};
+    if (opaque == ink) return {24, 29, 39, colour.a};
+    constexpr double brightest = 128;
+    const double brightness = 0.25 * colour.r + 0.65 * colour.g + 0.1 * colour.b;
+    return brightness > brightest ? blend({0, 0, 0, colour.a}, colour, brightest / brightness) : colour;
+}
+
 }  // namespace palette
 }  // namespace narrowscope

@@ -36,6 +36,11 @@ struct Ui {
     std::string error;                    ///< Set it to show a message that stays until dismissed.
     std::string notice;                   ///< Set it to show a passing message.
     std::map<std::string, ImRect> items;  ///< This frame's named widgets; see `name_item`.
+
+    /// Every character that the fonts were asked for and did not start with.
+    std::string extra_characters;
+    /// Has the next frame's fonts hold every character of a user's text, if any installed font does.
+    void cover(std::string_view words);
 };
 
 }  // namespace narrowscope::ui

@@ -29,8 +29,8 @@ struct Theme {
     Colour on_accent;  ///< Text over the accent.
     Colour warning;
     Colour error;
-    Colour sky;     ///< The top of a 3D view.
-    Colour ground;  ///< Its bottom.
+    Colour sky;     ///< The background of a 3D view.
+    Colour ground;  ///< Its floor.
 
     /// A length given at scale 1, in whole pixels.
     [[nodiscard]] float px(float length) const;

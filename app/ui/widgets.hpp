@@ -25,6 +25,9 @@ void text(std::string_view words, Colour colour);
 void wrapped_text(std::string_view words, Colour colour);
 void muted_text(const Ui& ui, std::string_view words);  ///< Wraps.
 void mono_text(const Ui& ui, std::string_view words);
+[[nodiscard]] ImVec2 text_size(std::string_view words, float wrap_width = -1);
+/// Draws without taking space.
+void draw_text(ImVec2 position, std::string_view words, Colour colour);
 /// Draws without taking space, ending in an ellipsis if wider than `width`.
 void draw_fitted_text(ImVec2 position, float width, std::string_view words, Colour colour);
 

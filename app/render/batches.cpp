@@ -1,0 +1,109 @@
+#include "app/render/batches.hpp"
+
+#include "app/draw/model.hpp"
+#include "engine/shapes/compound.hpp"
+#include "engine/shapes/heightfield.hpp"
+
+namespace narrowscope {
+namespace {
+
+class BatchBuilder {
+public:
+    BatchBuilder(const Camera& camera, bool dark) : camera_(camera), dark_(dark) {}
+
+    Batches build(const DrawList& list) {
+        for (const DrawSolid& solid : list.solids)
+            add_solid(solid);
+        for (const DrawTriangle& triangle : list.triangles)
+            add_triangle(triangle);
+        for (const DrawLine& line : list.lines) {
+            if (!line.style.shows_through) add_line(line);
+        }
+        batches_.first_showing_through = batches_.strokes.size();
+        for (const DrawLine& line : list.lines) {
+            if (line.style.shows_through) add_line(line);
+        }
+        for (const DrawPoint& point : list.points) {
+            constexpr float point_kind = 4;
+            const glm::vec3 at = placed(point.position);
+            batches_.strokes.insert(batches_.strokes.end(), 6, {at, at, inked(point.colour), point.size, point_kind});
+        }
+        return std::move(batches_);
+    }
+
+private:
+    [[nodiscard]] Vec3 placed(const Vec3& point) const { return (point - camera_.target) / camera_.distance; }
+    [[nodiscard]] Colour inked(Colour colour) const { return dark_ ? colour : palette::for_light_background(colour); }
+    SurfaceBatches& group_of(Colour colour) { return colour.a == 255 ? batches_.opaque : batches_.translucent; }
+
+    [[nodiscard]] Colour edge_of(const DrawSolid& solid) const {
+        if (solid.outline.a != 0) return inked(solid.outline);
+        if (solid.colour.a != 255) return inked(solid.colour).with_alpha(std::min(0.85, solid.colour.a / 110.0));
+        return blend(solid.colour, {10, 14, 24}, 0.7).with_alpha(is_surface(type_of(solid.shape)) ? 0.25 : 0.55);
+    }
+
+    void add_solid(const DrawSolid& solid) {
+        if (const auto* compound = std::get_if<Compound>(&solid.shape)) {
+            for (const Child& child : compound->data->children) {
+                const Pose pose = solid.pose * Pose{child.pose.position * solid.scale, child.pose.rotation};
+                add_solid({child.shape, pose, solid.colour, solid.outline, solid.scale});
+            }
+        } else if (const auto* triangle = std::get_if<Triangle>(&solid.shape)) {
+            DrawTriangle face{{}, {Vec3{0}, Vec3{0}, Vec3{0}}, solid.colour};
+            for (int i = 0; i < 3; ++i)
+                face.corners[i] = solid.pose.point(triangle->corners[i] * solid.scale);
+            add_triangle(face);
+            for (int i = 0; i < 3; ++i)
+                add_line({face.corners[i], face.corners[(i + 1) % 3], edge_of(solid), {}});
+        } else if (type_of(solid.shape) == ShapeType::plane) {
+            batches_.planes.push_back(solid);
+        } else {
+            add_instance(solid);
+        }
+    }
+
+    void add_instance(const DrawSolid& solid) {
+        const auto* hull = std::get_if<Hull>(&solid.shape);
+        const void* data = hull != nullptr ? static_cast<const void*>(hull->data.get()) : surface_of(solid.shape);
+        SolidBatch& batch = group_of(solid.colour).solids[{type_of(solid.shape), data}];
+        if (batch.instances.empty()) batch.shape = solid.shape;
+
+        const Quat& turn = solid.pose.rotation;
+        const Vec3 position = placed(solid.pose.position);
+        const glm::dvec4 scale = model_scale(solid.shape) * glm::dvec4{solid.scale, solid.scale.y} / camera_.distance;
+        batch.instances.push_back({position, {turn.x, turn.y, turn.z, turn.w}, scale, solid.colour, edge_of(solid)});
+        if (solid.colour.a == 255) {
+            const Real reach = reach_of(solid.shape) * largest_component(abs(solid.scale)) / camera_.distance;
+            batches_.casters = merged(batches_.casters, {position - reach, position + reach});
+        }
+    }
+
+    void add_triangle(const DrawTriangle& triangle) {
+        const auto& [a, b, c] = triangle.corners;
+        const Vec3 flat = unit_or(cross(b - a, c - a), y_axis);
+        for (int i = 0; i < 3; ++i) {
+            const Vec3 position = placed(triangle.corners[i]);
+            const Vec3 normal = unit_or(triangle.normals[i], flat);
+            group_of(triangle.colour).triangles.push_back({position, normal, triangle.colour});
+            if (triangle.colour.a == 255) batches_.casters.include(position);
+        }
+    }
+
+    void add_line(const DrawLine& line) {
+        const float kind = (line.style.dashed ? 1.0F : 0.0F) + (line.arrowhead ? 2.0F : 0.0F);
+        batches_.strokes.insert(batches_.strokes.end(), 6,
+                                {placed(line.from), placed(line.to), inked(line.colour), line.style.width, kind});
+    }
+
+    Camera camera_;
+    bool dark_;
+    Batches batches_;
+};
+
+}  // namespace
+
+Batches make_batches(const DrawList& list, const Camera& camera, bool dark) {
+    return BatchBuilder(camera, dark).build(list);
+}
+
+}  // namespace narrowscope

@@ -1,0 +1,56 @@
+#include "app/ui/dialog.hpp"
+
+#include "app/ui/widgets.hpp"
+
+namespace narrowscope::ui {
+
+bool begin_dialog(Ui& ui, const char* id, std::string_view title, bool opening, float width) {
+    if (opening) ImGui::OpenPopup(id);
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float pixels = std::min(ui.theme.px(width), display.x - ui.theme.px(20));
+    ImGui::SetNextWindowPos(display / 2, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSizeConstraints({pixels, 0}, {pixels, display.y - ui.theme.px(20)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.theme.px(20), ui.theme.px(16)});
+    const bool open = ImGui::BeginPopupModal(
+        id, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::PopStyleVar();
+    if (!open) return false;
+
+    // Fading in would need frames that an idle window does not draw.
+    ImGui::GetCurrentContext()->DimBgRatio = 1;
+    const FontScope font(ui.theme.fonts.title);
+    text(title);
+    name_item(ui, fmt::format("dialog/{}", id));
+    ImGui::Spacing();
+    return true;
+}
+
+int dialog_buttons(Ui& ui, std::initializer_list<const char*> labels) {
+    const auto width_of = [&](const char* label) {
+        return std::max(ui.theme.px(88), text_size(label).x + ui.theme.px(28));
+    };
+    float total = -ImGui::GetStyle().ItemSpacing.x;
+    for (const char* label : labels)
+        total += width_of(label) + ImGui::GetStyle().ItemSpacing.x;
+    ImGui::Spacing();
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - total);
+
+    int pressed = -1;
+    int index = 0;
+    for (const char* label : labels) {
+        if (index > 0) ImGui::SameLine();
+        const ImVec2 size{width_of(label), ui.theme.px(28)};
+        if (index + 1 == std::ssize(labels) ? primary_button(ui, label, size) : ImGui::Button(label, size))
+            pressed = index;
+        name_item(ui, fmt::format("button/{}", label));
+        ++index;
+    }
+    return pressed;
+}
+
+void end_dialog(bool close) {
+    if (close || escape_pressed()) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+}
+
+}  // namespace narrowscope::ui

@@ -1,0 +1,154 @@
+#include "app/ui/file_browser.hpp"
+
+#include "app/formats/open_file.hpp"
+#include "app/ui/dialog.hpp"
+#include "app/ui/widgets.hpp"
+
+#include <cstdlib>
+
+namespace narrowscope::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string size_in_words(std::uintmax_t bytes) {
+    if (bytes < 1000) return fmt::format("{} B", bytes);
+    if (bytes < 1'000'000) return fmt::format("{} kB", bytes / 1000);
+    return fmt::format("{:.1f} MB", static_cast<double>(bytes) / 1e6);
+}
+
+fs::path home_folder() {
+    const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment.
+    return home != nullptr ? home : "/";
+}
+
+bool suits(FilePurpose purpose, const fs::path& file) {
+    if (purpose == FilePurpose::open) return can_open(file);
+    return purpose == FilePurpose::import ? is_mesh_file(file) : is_scene_file(file);
+}
+
+}  // namespace
+
+void FileBrowser::open(FilePurpose purpose, const fs::path& current) {
+    purpose_ = purpose;
+    opening_ = focus_name_ = true;
+    name_ = purpose != FilePurpose::save ? "" : current.empty() ? "scene.json" : current.filename().string();
+    agreed_to_replace_.clear();
+    std::error_code ignored;
+    if (folder_.empty()) folder_ = fs::current_path(ignored);
+    enter(current.has_parent_path() ? current.parent_path() : folder_);
+}
+
+void FileBrowser::enter(const fs::path& folder) {
+    std::error_code error;
+    const fs::path place = fs::canonical(folder, error);
+    fs::directory_iterator at;
+    if (!error) at = fs::directory_iterator(place, error);
+    problem_ = error ? fmt::format("{}: {}", folder.string(), error.message()) : "";
+    if (error) return;
+
+    folder_ = place;
+    entries_.clear();
+    for (; !error && at != fs::directory_iterator(); at.increment(error)) {
+        std::error_code ignored;
+        Entry entry{at->path().filename().string(), at->is_directory(ignored)};
+        if (entry.name.starts_with('.') || !(entry.is_folder || suits(purpose_, at->path()))) continue;
+        if (at->is_regular_file(ignored)) entry.bytes = at->file_size(ignored);
+        entries_.push_back(std::move(entry));
+    }
+    std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
+        return a.is_folder != b.is_folder ? a.is_folder : ImStricmp(a.name.c_str(), b.name.c_str()) < 0;
+    });
+}
+
+void FileBrowser::show_places(Ui& ui) {
+    if (icon_button(ui, "browser/up", icon::up, "The folder above")) enter(folder_.parent_path());
+    ImGui::SameLine(0, 0);
+    if (icon_button(ui, "browser/home", icon::home, "Your home folder")) enter(home_folder());
+    ImGui::SameLine();
+    ImGui::AlignTextToFramePadding();
+    const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2{0, ImGui::GetStyle().FramePadding.y};
+    draw_fitted_text(at, ImGui::GetContentRegionAvail().x, folder_.string(), ui.theme.muted);
+    ui.cover(folder_.string());
+    ImGui::NewLine();
+}
+
+bool FileBrowser::show_entries(Ui& ui) {
+    bool chosen = false;
+    std::optional<fs::path> next_folder;
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(ui.theme.chrome.with_alpha(0.55)));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.theme.px(6), ui.theme.px(6)});
+    begin_padded_child(folder_.c_str(), {0, std::min(ui.theme.px(320), 0.45F * ImGui::GetIO().DisplaySize.y)});
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+    if (entries_.empty())
+        empty_state(ui, icon::folder_open, "Nothing to open here", "Go up a folder, or type a path below.");
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(entries_.size()));
+    while (clipper.Step()) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            const Entry& entry = entries_[i];
+            const char* glyph = entry.is_folder ? icon::folder : is_mesh_file(entry.name) ? icon::cube : icon::file;
+            ui.cover(entry.name);
+            ImGui::PushID(i);
+            const bool pressed = list_row(ui, glyph, entry.is_folder ? ui.theme.accent : ui.theme.muted, entry.name,
+                                          entry.is_folder ? "" : size_in_words(entry.bytes), entry.name == name_);
+            ImGui::PopID();
+            const bool doubled = ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+            if (entry.is_folder && doubled) next_folder = folder_ / entry.name;
+            if ((pressed || doubled) && (!entry.is_folder || purpose_ != FilePurpose::save)) name_ = entry.name;
+            chosen |= doubled && !entry.is_folder;
+        }
+    }
+    ImGui::EndChild();
+    if (next_folder) {
+        enter(*next_folder);
+        if (purpose_ != FilePurpose::save) name_.clear();
+    }
+    return chosen;
+}
+
+std::optional<fs::path> FileBrowser::accept() {
+    focus_name_ = true;
+    if (name_.empty()) return std::nullopt;
+    fs::path file = name_.starts_with("~/") ? home_folder() / name_.substr(2) : folder_ / name_;
+    std::error_code ignored;
+    if (fs::is_directory(file, ignored)) {
+        enter(file);
+        name_.clear();
+        return std::nullopt;
+    }
+    if (purpose_ != FilePurpose::save) {
+        if (fs::exists(file, ignored)) return file;
+        problem_ = fmt::format("{}: no such file", file.string());
+        return std::nullopt;
+    }
+    if (!is_scene_file(file)) file += ".json";
+    if (!fs::exists(file, ignored) || std::exchange(agreed_to_replace_, file) == file) return file;
+    problem_ = fmt::format("{} exists already. Save again to replace it.", file.filename().string());
+    return std::nullopt;
+}
+
+std::optional<fs::path> FileBrowser::show(Ui& ui) {
+    constexpr std::array titles{"Open a scene or a mesh", "Add a mesh to the scene", "Save the scene"};
+    constexpr std::array verbs{"Open", "Add", "Save"};
+    const auto purpose = static_cast<std::size_t>(purpose_);
+    if (!begin_dialog(ui, "files", titles[purpose], std::exchange(opening_, false), 620)) return std::nullopt;
+
+    show_places(ui);
+    bool accepted = show_entries(ui);
+    if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    accepted |= text_field("name", "A file name, or a whole path", name_,
+                           ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    name_item(ui, "browser/name");
+    ui.cover(name_);
+    if (!problem_.empty()) wrapped_text(problem_, ui.theme.warning);
+
+    const int button = dialog_buttons(ui, {"Cancel", verbs[purpose]});
+    auto file = accepted || button == 1 ? accept() : std::nullopt;
+    end_dialog(file || button == 0);
+    return file;
+}
+
+}  // namespace narrowscope::ui
