@@ -2,10 +2,9 @@
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
-pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader_double)
 
 target_link_libraries(narrowscope_formats PUBLIC nlohmann_json::nlohmann_json
-                                          PRIVATE PkgConfig::assimp PkgConfig::tinyobjloader)
+                                          PRIVATE PkgConfig::assimp)
 target_link_libraries(narrowscope_cli PRIVATE CLI11::CLI11)
 
 # What the build tells the program. A header, since a definition would stop the precompiled headers being shared.

@@ -4,7 +4,7 @@ root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/..")
 build_packages=(
     g++ cmake ninja-build pkg-config
     libglm-dev libqhull-dev libfmt-dev libexpected-dev
-    nlohmann-json3-dev libcli11-dev libassimp-dev libtinyobjloader-dev
+    nlohmann-json3-dev libcli11-dev libassimp-dev
     libglfw3-dev libimgui-dev libfreetype-dev libstb-dev python3-glad libgl1-mesa-dri
     fonts-inter fonts-jetbrains-mono fonts-font-awesome
 )

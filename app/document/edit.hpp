@@ -22,12 +22,12 @@ struct ChangeBody {
     BodyDescription body;
 };
 
-/// A running soft body starts again from its rest shape, unless only its name changed.
+/// A running soft body keeps its state, unless its source, pose, velocity or pins changed: then it starts again.
 struct ChangeSoftBody {
     SoftBodyDescription body;
 };
 
-/// Puts a body at a pose and keeps its velocities. A soft body starts again there, from its rest shape.
+/// Puts a body at a pose and keeps its velocities. A soft body is carried along from its described pose, as it is.
 struct MoveObject {
     ObjectId id;
     Placement placement;

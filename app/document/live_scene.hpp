@@ -15,16 +15,17 @@ class LiveScene {
 public:
     explicit LiveScene(Scene scene = {});
 
-    /// Step it freely, but add, change and remove bodies only through `apply`.
+    /// Step it freely, but add, change and remove bodies only through `apply`. A body's tag is its `ObjectId`.
     World world;
 
     /// The starting scene with every edit so far. Its poses are as written, not where the bodies are now.
     [[nodiscard]] const Scene& scene() const { return catalogue_->scene; }
 
-    /// Each gives an invalid id, or an empty name, for an object that is not there.
+    /// Each gives an invalid id, null or an empty name for an object that is not there.
     [[nodiscard]] BodyId body_of(ObjectId object) const;
     [[nodiscard]] ObjectId object_of(BodyId body) const;
     [[nodiscard]] const ObjectDescription* description_of(BodyId body) const;
+    [[nodiscard]] const ObjectDescription* description_of(ObjectId object) const;
     [[nodiscard]] std::string_view name_of(BodyId body) const;
 
     /// Changes the scene and the world alike, between steps. The edit must pass `check_edit`.
@@ -32,21 +33,12 @@ public:
     void apply(std::span<const Input> inputs);
 
 private:
-    struct Entry {
-        BodyId body;
-        ObjectId object;
-        std::size_t position = 0;  ///< Among the scene's bodies, followed by its soft bodies.
-    };
-
     struct Catalogue {
         Scene scene;
-        std::map<ObjectId, BodyId> bodies;
-        std::vector<Entry> by_slot;
+        std::map<ObjectId, std::size_t> places;  ///< Among the scene's bodies, followed by its soft bodies.
 
-        void index_slots();
+        void index();
     };
-
-    [[nodiscard]] const Entry* entry_of(BodyId body) const;
 
     std::shared_ptr<Catalogue> catalogue_;
 };

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "app/document/shape_description.hpp"
-#include "engine/broadphase/filter.hpp"
-#include "engine/rigid/body.hpp"
-#include "engine/world/settings.hpp"
+#include "engine/soft/cloth.hpp"
+#include "engine/world/world.hpp"
 
 #include <compare>
 #include <map>
@@ -61,14 +60,6 @@ struct BodyDescription : ObjectDescription {
     bool ccd = false;
 };
 
-/// A grid of nodes, centred in the XZ plane.
-struct ClothSource {
-    Vec2 size{2, 2};
-    std::array<int, 2> resolution{16, 16};  ///< In nodes.
-
-    bool operator==(const ClothSource&) const = default;
-};
-
 struct Pins {
     std::vector<std::uint32_t> nodes;  ///< X fastest, then Z.
     std::vector<Aabb> boxes;           ///< In world space: they pin the nodes that start inside.
@@ -77,7 +68,8 @@ struct Pins {
 };
 
 struct SoftBodyDescription : ObjectDescription {
-    ClothSource source;
+    Cloth source;
+    SoftMaterial material;
     Pins pins;
     std::optional<Real> margin;  ///< By default, 1% of the longest rest extent.
     Real damping = 0;            ///< A rate, in 1/s.

@@ -1,0 +1,184 @@
+#include "app/document/live_scene.hpp"
+
+#include "engine/core/overloaded.hpp"
+
+namespace narrowscope {
+namespace {
+
+RigidBody rigid_body_from(const BodyDescription& description) {
+    RigidBody body;
+    set_shape(body, description.shape.shape());
+    body.pose = description.placement.pose();
+    body.motion = description.motion;
+    if (body.motion != Motion::fixed) {
+        body.velocity = description.velocity;
+        body.angular_velocity = description.angular_velocity;
+    }
+    body.mass = description.mass;
+    body.friction = description.friction;
+    body.restitution = description.restitution;
+    body.linear_damping = description.linear_damping;
+    body.angular_damping = description.angular_damping;
+    body.ccd = description.ccd;
+    return body;
+}
+
+SoftBody soft_body_from(const SoftBodyDescription& description) {
+    SoftBody body = make_cloth(description.source, description.placement.pose(), description.mass);
+    body.material = description.material;
+    body.friction = description.friction;
+    body.damping = description.damping;
+    body.margin = description.margin.value_or(body.margin);
+    for (const std::uint32_t node : description.pins.nodes)
+        pin(body, node);
+    for (const Aabb& box : description.pins.boxes)
+        pin_inside(body, box);
+    set_velocity(body, description.velocity);
+    refit_node_tree(body);
+    return body;
+}
+
+BodyInfo info_from(const ObjectDescription& description, Motion motion = Motion::dynamic) {
+    return {.filter = description.filter.resolved(motion), .tag = description.id.value};
+}
+
+void add_to(World& world, const BodyDescription& body) {
+    world.add(rigid_body_from(body), info_from(body, body.motion));
+}
+
+void add_to(World& world, const SoftBodyDescription& body) {
+    world.add(soft_body_from(body), info_from(body));
+}
+
+void change_in(World& world, const BodyDescription& before, const BodyDescription& after) {
+    const BodyId id = world.find(after.id.value);
+    const RigidBody& running = *world.rigid(id);
+    RigidBody body = rigid_body_from(after);
+    if (after.placement.position == before.placement.position) body.pose.position = running.pose.position;
+    if (after.placement.rotation == before.placement.rotation) body.pose.rotation = running.pose.rotation;
+    if (before.motion != Motion::fixed && after.motion != Motion::fixed) {
+        if (after.velocity == before.velocity) body.velocity = running.velocity;
+        if (after.angular_velocity == before.angular_velocity) body.angular_velocity = running.angular_velocity;
+    }
+    world.replace(id, std::move(body), info_from(after, after.motion));
+}
+
+void change_in(World& world, const SoftBodyDescription& before, const SoftBodyDescription& after) {
+    const BodyId id = world.find(after.id.value);
+    SoftBody body = soft_body_from(after);
+    if (after.source == before.source && after.placement == before.placement && after.pins == before.pins &&
+        after.velocity == before.velocity) {
+        const SoftBody& running = *world.soft(id);
+        for (std::size_t node = 0; node < body.nodes.size(); ++node) {
+            body.nodes[node].position = body.nodes[node].predicted = running.nodes[node].position;
+            body.nodes[node].velocity = running.nodes[node].velocity;
+        }
+        refresh_normals(body);
+        refit_node_tree(body);
+    }
+    world.replace(id, std::move(body), info_from(after));
+}
+
+void move_in(World& world, const Scene& before, const MoveObject& move) {
+    const BodyId id = world.find(move.id.value);
+    if (const SoftBodyDescription* soft = before.find_soft_body(move.id)) {
+        SoftBody body = *world.soft(id);
+        carry(body, soft->placement.pose(), move.placement.pose());
+        world.replace(id, std::move(body), info_from(*soft));
+    } else {
+        world.set_pose(id, move.placement.pose());
+    }
+}
+
+void set_velocity_in(World& world, const SetVelocity& set) {
+    const BodyId id = world.find(set.id.value);
+    RigidBody body = *world.rigid(id);
+    if (body.motion == Motion::fixed) return;
+    body.velocity = set.velocity;
+    body.angular_velocity = set.angular_velocity;
+    wake(body);
+    world.replace(id, std::move(body), BodyInfo(world.info(id)));
+}
+
+void edit_world(World& world, const Scene& before, const Edit& edit) {
+    std::visit(
+        Overloaded{[&](const AddBody& add) { add_to(world, add.body); },
+                   [&](const AddSoftBody& add) { add_to(world, add.body); },
+                   [&](const ChangeBody& change) { change_in(world, *before.find_body(change.body.id), change.body); },
+                   [&](const ChangeSoftBody& change) {
+                       change_in(world, *before.find_soft_body(change.body.id), change.body);
+                   },
+                   [&](const MoveObject& move) { move_in(world, before, move); },
+                   [&](const SetVelocity& set) { set_velocity_in(world, set); },
+                   [&](const RemoveObject& remove) { world.remove(world.find(remove.id.value)); },
+                   [&](const ChangeSettings& change) { world.set_settings(change.settings); }},
+        edit);
+}
+
+}  // namespace
+
+void LiveScene::Catalogue::index() {
+    places.clear();
+    for (const BodyDescription& body : scene.bodies)
+        places.emplace(body.id, places.size());
+    for (const SoftBodyDescription& body : scene.soft_bodies)
+        places.emplace(body.id, places.size());
+}
+
+LiveScene::LiveScene(Scene scene) : world(scene.settings), catalogue_(std::make_shared<Catalogue>()) {
+    for (const BodyDescription& body : scene.bodies)
+        add_to(world, body);
+    for (const SoftBodyDescription& body : scene.soft_bodies)
+        add_to(world, body);
+    catalogue_->scene = std::move(scene);
+    catalogue_->index();
+}
+
+BodyId LiveScene::body_of(ObjectId object) const {
+    return world.find(object.value);
+}
+
+ObjectId LiveScene::object_of(BodyId body) const {
+    return world.contains(body) ? ObjectId{static_cast<std::uint32_t>(world.info(body).tag)} : ObjectId{};
+}
+
+const ObjectDescription* LiveScene::description_of(ObjectId object) const {
+    const auto found = catalogue_->places.find(object);
+    if (found == catalogue_->places.end()) return nullptr;
+    const std::size_t rigid_count = scene().bodies.size();
+    if (found->second < rigid_count) return &scene().bodies[found->second];
+    return &scene().soft_bodies[found->second - rigid_count];
+}
+
+const ObjectDescription* LiveScene::description_of(BodyId body) const {
+    return description_of(object_of(body));
+}
+
+std::string_view LiveScene::name_of(BodyId body) const {
+    const ObjectDescription* description = description_of(body);
+    return description != nullptr ? std::string_view(description->name) : std::string_view();
+}
+
+void LiveScene::apply(const Edit& edit) {
+    assert(world.between_steps());
+    edit_world(world, scene(), edit);
+    if (catalogue_.use_count() > 1) catalogue_ = std::make_shared<Catalogue>(*catalogue_);
+    apply_edit(catalogue_->scene, edit);
+    if (catalogue_->places.size() != world.bodies().size()) catalogue_->index();
+}
+
+void LiveScene::apply(std::span<const Input> inputs) {
+    for (const Input& input : inputs)
+        apply(input.edit);
+}
+
+LiveScene replay(const Document& document, std::int64_t steps) {
+    LiveScene live(document.scene);
+    while (live.world.frame() < steps) {
+        live.world.step();
+        live.apply(inputs_at(document, live.world.frame()));
+    }
+    return live;
+}
+
+}  // namespace narrowscope

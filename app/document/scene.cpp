@@ -1,0 +1,87 @@
+#include "app/document/scene.hpp"
+
+#include <set>
+
+namespace narrowscope {
+namespace {
+
+template <typename Description, typename Predicate>
+const Description* first_that(const std::vector<Description>& objects, Predicate matches) {
+    const auto found = std::find_if(objects.begin(), objects.end(), matches);
+    return found == objects.end() ? nullptr : &*found;
+}
+
+Channel channel_for(Motion motion) {
+    if (motion == Motion::fixed) return world_static_channel;
+    return motion == Motion::kinematic ? world_dynamic_channel : physics_body_channel;
+}
+
+/// "box 2" gives "box", so that its copy is "box 3" and not "box 2 2".
+std::string_view without_number(std::string_view name) {
+    const std::size_t last = name.find_last_not_of("0123456789");
+    const bool numbered = last != std::string_view::npos && last > 0 && last + 1 < name.size() && name[last] == ' ';
+    return numbered ? name.substr(0, last) : name;
+}
+
+}  // namespace
+
+Filter FilterDescription::resolved(Motion motion) const {
+    Filter filter{.channel = channel.value_or(channel_for(motion)), .mask = mask};
+    filter.set_all_responses(response);
+    for (const auto& [other, exception] : responses)
+        filter.set_response(other, exception);
+    return filter;
+}
+
+const BodyDescription* Scene::find_body(ObjectId id) const {
+    return first_that(bodies, [&](const ObjectDescription& object) { return object.id == id; });
+}
+
+const SoftBodyDescription* Scene::find_soft_body(ObjectId id) const {
+    return first_that(soft_bodies, [&](const ObjectDescription& object) { return object.id == id; });
+}
+
+const ObjectDescription* Scene::find(ObjectId id) const {
+    if (const BodyDescription* body = find_body(id)) return body;
+    return find_soft_body(id);
+}
+
+const ObjectDescription* Scene::find_named(std::string_view name) const {
+    const auto has_name = [&](const ObjectDescription& object) { return object.name == name; };
+    if (const BodyDescription* body = first_that(bodies, has_name)) return body;
+    return first_that(soft_bodies, has_name);
+}
+
+std::vector<std::string> Scene::channel_names() const {
+    std::vector<std::string> names(builtin_channel_names.begin(), builtin_channel_names.end());
+    names.insert(names.end(), channels.begin(), channels.end());
+    return names;
+}
+
+Motion default_motion(ShapeType type) {
+    return type == ShapeType::plane || is_surface(type) ? Motion::fixed : Motion::dynamic;
+}
+
+BodyDescription describe_body(std::string name, ShapeDescription shape, Placement placement) {
+    BodyDescription body;
+    body.name = std::move(name);
+    body.motion = default_motion(shape.type());
+    body.shape = std::move(shape);
+    body.placement = placement;
+    return body;
+}
+
+std::string unique_name(const Scene& scene, std::string_view wanted) {
+    if (wanted.empty()) wanted = "body";
+    std::set<std::string_view> taken;
+    for (const BodyDescription& body : scene.bodies)
+        taken.insert(body.name);
+    for (const SoftBodyDescription& body : scene.soft_bodies)
+        taken.insert(body.name);
+    std::string name(wanted);
+    for (int number = 2; taken.contains(name); ++number)
+        name = fmt::format("{} {}", without_number(wanted), number);
+    return name;
+}
+
+}  // namespace narrowscope
