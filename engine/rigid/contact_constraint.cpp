@@ -4,7 +4,7 @@ namespace narrowscope {
 namespace {
 
 /// Overlap that is left alone, as a share of the smaller body's radius, so that resting contacts do not flicker.
-constexpr Real allowed_overlap = 5e-4;
+constexpr Real allowed_overlap = 2e-4;
 /// Of the remaining overlap, per step.
 constexpr Real overlap_removed = 0.4;
 /// Slower impacts, in m/s, do not bounce; nor do those that two steps of gravity would explain.
@@ -92,12 +92,21 @@ ContactConstraint make_constraint(Contact& contact, const RigidBody& a, const Ri
     return constraint;
 }
 
-void warm_start(const ContactConstraint& constraint) {
+void add_impulses(ContactConstraint& constraint, const Vec3& impulses) {
     Twist& a = constraint.a->velocity;
     Twist& b = constraint.b->velocity;
-    constraint.normal.apply(constraint.normal_impulse, a, b);
-    constraint.tangents[0].apply(constraint.friction_impulse.x, a, b);
-    constraint.tangents[1].apply(constraint.friction_impulse.y, a, b);
+    constraint.normal.apply(impulses[0], a, b);
+    constraint.tangents[0].apply(impulses[1], a, b);
+    constraint.tangents[1].apply(impulses[2], a, b);
+    constraint.normal_impulse += impulses[0];
+    constraint.friction_impulse += Vec2{impulses[1], impulses[2]};
+}
+
+void warm_start(ContactConstraint& constraint) {
+    const Vec3 impulses = constraint.impulses();
+    constraint.normal_impulse = 0;
+    constraint.friction_impulse = Vec2{0};
+    add_impulses(constraint, impulses);
 }
 
 Real solve_normal(ContactConstraint& constraint) {

@@ -62,6 +62,9 @@ struct ContactConstraint {
     Real normal_impulse = 0;
     Vec2 friction_impulse{0};
     Real push_impulse = 0;
+
+    /// Along the normal and the two tangents.
+    [[nodiscard]] Vec3 impulses() const { return {normal_impulse, friction_impulse}; }
 };
 
 /// One of the bodies must be simulated.
@@ -69,8 +72,11 @@ struct ContactConstraint {
                                                 SolverBody& solver_a, SolverBody& solver_b,
                                                 const StepSettings& settings);
 
+/// Changes the totals along the normal and the two tangents, and the bodies' velocities with them.
+void add_impulses(ContactConstraint& constraint, const Vec3& impulses);
+
 /// Applies the last step's impulses.
-void warm_start(const ContactConstraint& constraint);
+void warm_start(ContactConstraint& constraint);
 
 /// Each satisfies its part of the constraint as if no other contact existed, and returns the change of speed.
 Real solve_normal(ContactConstraint& constraint);

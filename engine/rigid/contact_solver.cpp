@@ -39,17 +39,49 @@ Real sweep_constraints(std::span<ContactConstraint> constraints, Solve solve) {
     return largest_change;
 }
 
+/// Plain sweeps creep towards the answer along much the same direction each time, so slowly that a tall stack sways
+/// like rubber. Carrying on along the earlier directions, as conjugate gradients do, takes far fewer sweeps.
+class SweepAccelerator {
+public:
+    explicit SweepAccelerator(std::size_t count) : before_(count), direction_(count, Vec3{0}) {}
+
+    void begin_sweep(std::span<const ContactConstraint> constraints) {
+        for (std::size_t index = 0; index < constraints.size(); ++index)
+            before_[index] = constraints[index].impulses();
+    }
+
+    /// This may leave the friction cone; the next sweep clamps it again.
+    void extrapolate(std::span<ContactConstraint> constraints) {
+        Real change = 0;
+        for (std::size_t index = 0; index < constraints.size(); ++index)
+            change += length_squared(constraints[index].impulses() - before_[index]) / constraints[index].normal_mass;
+        // A growing change means that some contact has opened or begun to slide: the old directions are useless.
+        const Real carried = change < last_change_ ? change / last_change_ : 0;
+        last_change_ = change;
+        for (std::size_t index = 0; index < constraints.size(); ++index) {
+            add_impulses(constraints[index], carried * direction_[index]);
+            direction_[index] = constraints[index].impulses() - before_[index];
+        }
+    }
+
+private:
+    std::vector<Vec3> before_;
+    std::vector<Vec3> direction_;
+    Real last_change_ = 0;
+};
+
 void solve_island(std::span<ContactConstraint> constraints, const StepSettings& settings, SolverReport& report) {
-    for (const ContactConstraint& constraint : constraints)
+    for (ContactConstraint& constraint : constraints)
         warm_start(constraint);
 
+    SweepAccelerator accelerator(constraints.size());
     int iterations = 0;
-    Real residual = 0;
-    while (iterations < settings.velocity_iterations) {
-        ++iterations;
+    Real residual = infinity;
+    while (iterations < settings.velocity_iterations && residual > agreed_speed) {
+        if (iterations++ > 0) accelerator.extrapolate(constraints);
+        accelerator.begin_sweep(constraints);
         residual = sweep_constraints(constraints, solve_normal);
         residual = std::max(residual, sweep_constraints(constraints, solve_friction));
-        if (residual < agreed_speed) break;
     }
     for (int iteration = 0; iteration < settings.position_iterations; ++iteration)
         if (sweep_constraints(constraints, solve_push) < agreed_speed) break;

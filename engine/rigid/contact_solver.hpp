@@ -1,4 +1,4 @@
-/// Contact impulses for rigid bodies, by sequential impulses (projected Gauss-Seidel).
+/// Contact impulses for rigid bodies, by sequential impulses (projected Gauss-Seidel) with conjugate directions.
 ///
 /// Each contact in turn gets the impulse that would satisfy it alone, clamped so that the total never pulls and
 /// friction stays inside Coulomb's cone. Sweeps start from the last step's impulses. Overlap is removed by a second

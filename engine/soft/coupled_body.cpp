@@ -11,10 +11,8 @@ void add_scaled(Twist& sum, Real factor, const Twist& term) {
 }  // namespace
 
 CoupledBody::CoupledBody(RigidBody& body)
-    : body_(&body), inverse_mass_(body.inverse_mass()), inverse_inertia_(body.inverse_inertia()),
-      centre_(body.centre_of_mass()), rotation_(body.pose.rotation), frame_(body.pose), velocity_(body.twist()) {
-    add_scaled(velocity_, 1, body.push);
-}
+    : body_(&body), state_{body.twist(), body.push, body.inverse_mass(), body.inverse_inertia()},
+      centre_(body.centre_of_mass()), rotation_(body.pose.rotation), frame_(body.pose) {}
 
 void CoupledBody::begin_substep(Real share_of_step) {
     accelerate({-share_of_step * body_->soft_impulse.linear, -share_of_step * body_->soft_impulse.angular});
@@ -29,30 +27,35 @@ void CoupledBody::apply_impulse(const Vec3& impulse, const Vec3& lever_arm) {
 
 void CoupledBody::end_substep(Real h) {
     if (!body_->is_moving()) return;
-    add_scaled(strayed_, h, gained_);
-    centre_ += h * velocity_.linear;
-    rotation_ = rotation_by(h * velocity_.angular) * rotation_;
+    add_scaled(strayed_, h, gained());
+    centre_ += h * (state_.velocity.linear + state_.push.linear);
+    rotation_ = rotation_by(h * (state_.velocity.angular + state_.push.angular)) * rotation_;
     frame_ = Transform(Pose{centre_ - rotation_ * body_->local_centre, rotation_});
 }
 
 void CoupledBody::finish(Real time_step) {
     if (!movable()) return;
-    body_->velocity += gained_.linear;
-    body_->angular_velocity += gained_.angular;
     add_scaled(body_->push, 1 / time_step, strayed_);
-    add_scaled(body_->push, -1, gained_);
+    add_scaled(body_->push, -1, gained());
+    body_->velocity = state_.velocity.linear;
+    body_->angular_velocity = state_.velocity.angular;
     body_->soft_impulse = received_;
 }
 
 Mat3 CoupledBody::response_at(const Vec3& lever_arm) const {
     const Mat3 lever = cross_matrix(lever_arm);
-    return Mat3{inverse_mass_} - lever * inverse_inertia_ * lever;
+    return Mat3{state_.inverse_mass} - lever * state_.inverse_inertia * lever;
 }
 
 void CoupledBody::accelerate(const Twist& impulse) {
-    const Twist change{inverse_mass_ * impulse.linear, inverse_inertia_ * impulse.angular};
-    add_scaled(velocity_, 1, change);
-    add_scaled(gained_, 1, change);
+    state_.velocity.linear += state_.inverse_mass * impulse.linear;
+    state_.velocity.angular += state_.inverse_inertia * impulse.angular;
+}
+
+Twist CoupledBody::gained() const {
+    Twist change = state_.velocity;
+    add_scaled(change, -1, body_->twist());
+    return change;
 }
 
 }  // namespace narrowscope

@@ -5,7 +5,7 @@
 /// so a crate under a blanket presses on the floor and not into it.
 #pragma once
 
-#include "engine/rigid/rigid_body.hpp"
+#include "engine/rigid/contact_constraint.hpp"
 
 namespace narrowscope {
 
@@ -20,28 +20,31 @@ public:
     void finish(Real time_step);
 
     [[nodiscard]] const Shape& shape() const { return body_->shape; }
-    [[nodiscard]] bool movable() const { return inverse_mass_ > 0; }
+    [[nodiscard]] bool movable() const { return state_.inverse_mass > 0; }
+    /// For contact constraints to work on.
+    [[nodiscard]] SolverBody& state() { return state_; }
     /// At the start of the substep.
     [[nodiscard]] const Transform& frame() const { return frame_; }
     [[nodiscard]] const Vec3& centre() const { return centre_; }
     /// Includes the push, since that moves the surface too.
-    [[nodiscard]] Vec3 velocity_at(const Vec3& lever_arm) const { return velocity_.at(lever_arm); }
+    [[nodiscard]] Vec3 velocity_at(const Vec3& lever_arm) const {
+        return state_.velocity.at(lever_arm) + state_.push.at(lever_arm);
+    }
     /// The velocity that a unit impulse at `lever_arm` gives that point.
     [[nodiscard]] Mat3 response_at(const Vec3& lever_arm) const;
 
 private:
     void accelerate(const Twist& impulse);
+    /// The velocity that the substeps have added.
+    [[nodiscard]] Twist gained() const;
 
     RigidBody* body_;
-    Real inverse_mass_;
-    Mat3 inverse_inertia_;
+    SolverBody state_;
     Vec3 centre_;
     Quat rotation_;
     Transform frame_;
-    Twist velocity_;
     Twist received_;  ///< The impulses so far.
-    Twist gained_;    ///< The velocity that the substeps have added.
-    Twist strayed_;   ///< The displacement that they have added.
+    Twist strayed_;   ///< The displacement that the substeps have added.
 };
 
 }  // namespace narrowscope

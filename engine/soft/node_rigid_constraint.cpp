@@ -6,7 +6,7 @@ namespace {
 /// The tangent plane stands in for the surface until the node has moved this share of the margin.
 constexpr Real trusted_slide = 0.1;
 /// In this solver a correction becomes velocity, so a node that starts inside is eased out rather than shot out.
-constexpr Real node_hardness = 0.25;
+constexpr Real node_hardness = 0.02;
 constexpr Real fastest_escape = 1;  // m/s
 
 /// The impulse on the node that lifts it by `depth` and undoes as much of `sliding` as Coulomb's law allows.

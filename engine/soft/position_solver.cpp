@@ -1,9 +1,9 @@
 #include "engine/soft/position_solver.hpp"
 
 #include "engine/soft/node_rigid_constraint.hpp"
+#include "engine/soft/rigid_coupling.hpp"
 
 #include <cassert>
-#include <map>
 
 namespace narrowscope {
 namespace {
@@ -27,9 +27,6 @@ struct SoftSystem {
     std::vector<NodeRigidConstraint> contacts;
 };
 
-/// By index. A map, because constraints point at its entries while it grows.
-using CoupledBodies = std::map<std::uint32_t, CoupledBody>;
-
 /// Reads the stiffness as a compliance, as XPBD does, so that a material is the same spring at any substep.
 Real share_removed(const SoftMaterial& material, LinkKind kind, Real h) {
     Real stiffness = material.stretch;
@@ -39,7 +36,7 @@ Real share_removed(const SoftMaterial& material, LinkKind kind, Real h) {
     return spring / (spring + 1 - stiffness);
 }
 
-SoftSystem make_system(SoftBody& body, std::span<RigidBody> rigid_bodies, CoupledBodies& coupled, Real h) {
+SoftSystem make_system(SoftBody& body, RigidCoupling& coupling, Real h) {
     SoftSystem system;
     system.body = &body;
     system.particles.reserve(body.nodes.size());
@@ -57,7 +54,7 @@ SoftSystem make_system(SoftBody& body, std::span<RigidBody> rigid_bodies, Couple
     }
 
     for (NodeRigidContact& contact : body.rigid_contacts) {
-        CoupledBody& rigid = coupled.try_emplace(contact.body, rigid_bodies[contact.body]).first->second;
+        CoupledBody& rigid = coupling.couple(contact.body);
         if (rigid.movable() || !body.nodes[contact.node].pinned())
             system.contacts.emplace_back(contact, system.particles[contact.node], rigid, body.margin);
     }
@@ -110,36 +107,29 @@ void predict(SoftBody& body, const StepSettings& settings) {
 }
 
 void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rigid_bodies,
-                       const StepSettings& settings) {
+                       std::span<const ContactPair> rigid_pairs, const StepSettings& settings) {
     assert(settings.soft_substeps > 0);
     const Real share_of_step = Real{1} / settings.soft_substeps;
     const Real h = settings.time_step * share_of_step;
 
-    // A body that has left the cloth was still given the guess, and must give it back.
-    CoupledBodies coupled;
-    for (std::uint32_t index = 0; index < rigid_bodies.size(); ++index) {
-        const Twist& guess = rigid_bodies[index].soft_impulse;
-        if (guess.linear != Vec3{0} || guess.angular != Vec3{0}) coupled.try_emplace(index, rigid_bodies[index]);
-    }
+    RigidCoupling coupling(rigid_bodies);
     std::vector<SoftSystem> systems;
     systems.reserve(soft_bodies.size());
     for (SoftBody& body : soft_bodies)
-        if (!body.nodes.empty()) systems.push_back(make_system(body, rigid_bodies, coupled, h));
+        if (!body.nodes.empty()) systems.push_back(make_system(body, coupling, h));
+    coupling.add_supports(rigid_pairs, settings);
 
     // All soft bodies advance together, since two of them may hold the same rigid body.
     for (int substep = 0; substep < settings.soft_substeps; ++substep) {
-        for (auto& [index, rigid] : coupled)
-            rigid.begin_substep(share_of_step);
+        coupling.begin_substep(share_of_step);
         for (SoftSystem& system : systems)
             take_substep(system, settings.gravity, h);
-        for (auto& [index, rigid] : coupled)
-            rigid.end_substep(h);
+        coupling.end_substep(h);
     }
 
     for (const SoftSystem& system : systems)
         store_solution(system);
-    for (auto& [index, rigid] : coupled)
-        rigid.finish(settings.time_step);
+    coupling.finish(settings.time_step);
 }
 
 void integrate(SoftBody& body) {

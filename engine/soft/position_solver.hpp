@@ -8,6 +8,7 @@
 /// `integrate`.
 #pragma once
 
+#include "engine/rigid/contact_pair.hpp"
 #include "engine/soft/soft_body.hpp"
 
 #include <span>
@@ -18,9 +19,9 @@ namespace narrowscope {
 void predict(SoftBody& body, const StepSettings& settings);
 
 /// Sets the nodes' final `predicted` and `velocity`, and gives the rigid bodies the opposite impulses.
-/// Call it after `solve_contacts` in every step, even with no soft bodies: it settles `RigidBody::soft_impulse`.
+/// Call it after `solve_contacts`, with the same pairs, even with no soft bodies: it settles `RigidBody::soft_impulse`.
 void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rigid_bodies,
-                       const StepSettings& settings);
+                       std::span<const ContactPair> rigid_pairs, const StepSettings& settings);
 
 /// Moves the nodes to their solved positions.
 void integrate(SoftBody& body);

@@ -110,7 +110,7 @@ void World::run_solve() {
     }
     wake_islands(rigid_, blocking, settings_);
     const SolverReport report = solve_contacts(rigid_, blocking, settings_);
-    solve_soft_bodies(soft_, rigid_, settings_);
+    solve_soft_bodies(soft_, rigid_, blocking, settings_);
 
     counts_.islands = report.islands;
     counts_.contacts_solved = report.contacts;

@@ -12,7 +12,7 @@ void step_cloth(SoftBody& cloth, int steps, std::span<RigidBody> rigid = {}, con
         refit_node_tree(cloth);
         for (std::uint32_t index = 0; index < rigid.size(); ++index)
             collide(cloth, rigid[index], index, settings);
-        solve_soft_bodies({&cloth, 1}, rigid, settings);
+        solve_soft_bodies({&cloth, 1}, rigid, {}, settings);
         integrate(cloth);
     }
 }
