@@ -8,7 +8,7 @@ namespace narrowscope {
 namespace {
 
 /// Sweeps end once none changes a speed by more than this, in m/s.
-constexpr Real agreed_speed = 1e-7;
+constexpr Real agreed_speed = 1e-6;
 
 using PairsByIsland = std::vector<std::pair<std::uint32_t, const ContactPair*>>;
 
@@ -31,11 +31,21 @@ void postpone_idle_contacts(std::vector<ContactConstraint>& constraints) {
         std::erase_if(constraints, [](const ContactConstraint& constraint) { return constraint.idle; });
 }
 
-template <typename Solve>
-Real sweep_constraints(std::span<ContactConstraint> constraints, Solve solve) {
+/// There and back again, which favours neither end of a stack and gives conjugate directions the symmetry they need.
+/// Returns the largest change of speed.
+Real sweep_velocities(std::span<ContactConstraint> constraints) {
     Real largest_change = 0;
     for (ContactConstraint& constraint : constraints)
-        largest_change = std::max(largest_change, solve(constraint));
+        largest_change = std::max({largest_change, solve_normal(constraint), solve_friction(constraint)});
+    for (auto constraint = constraints.rbegin(); constraint != constraints.rend(); ++constraint)
+        largest_change = std::max({largest_change, solve_friction(*constraint), solve_normal(*constraint)});
+    return largest_change;
+}
+
+Real sweep_pushes(std::span<ContactConstraint> constraints) {
+    Real largest_change = 0;
+    for (ContactConstraint& constraint : constraints)
+        largest_change = std::max(largest_change, solve_push(constraint));
     return largest_change;
 }
 
@@ -80,11 +90,10 @@ void solve_island(std::span<ContactConstraint> constraints, const StepSettings& 
     while (iterations < settings.velocity_iterations && residual > agreed_speed) {
         if (iterations++ > 0) accelerator.extrapolate(constraints);
         accelerator.begin_sweep(constraints);
-        residual = sweep_constraints(constraints, solve_normal);
-        residual = std::max(residual, sweep_constraints(constraints, solve_friction));
+        residual = sweep_velocities(constraints);
     }
     for (int iteration = 0; iteration < settings.position_iterations; ++iteration)
-        if (sweep_constraints(constraints, solve_push) < agreed_speed) break;
+        if (sweep_pushes(constraints) < agreed_speed) break;
 
     for (const ContactConstraint& constraint : constraints)
         store_impulses(constraint);
