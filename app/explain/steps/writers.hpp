@@ -1,0 +1,48 @@
+/// Each writer appends the steps for one kind of run. The steps' drawings refer to the trace.
+#pragma once
+
+#include "app/explain/step.hpp"
+#include "app/explain/wording.hpp"
+#include "engine/narrowphase/pair_trace.hpp"
+
+#include <fmt/format.h>
+
+namespace narrowscope {
+
+using Steps = std::vector<Step>;
+
+/// Appends a step that keeps the bounds of the one before. The reference is good until the next is added.
+inline Step& add_step(Steps& steps, Stage stage, std::string title, std::string sentence) {
+    Step step;
+    step.stage = stage;
+    step.title = std::move(title);
+    step.sentence = std::move(sentence);
+    if (!steps.empty()) {
+        step.lower = steps.back().lower;
+        step.upper = steps.back().upper;
+    }
+    steps.push_back(std::move(step));
+    return steps.back();
+}
+
+[[nodiscard]] inline std::vector<Figure> search_figures(const Vec3& direction, const SupportPoint& found) {
+    return {
+        {"Direction d", direction, false}, {"a, on A", found.on_a}, {"b, on B", found.on_b}, {"a − b", found.point}};
+}
+
+void write_steps(Steps& steps, const LeafTrace& leaf, const ClosedFormTrace& run);
+void write_steps(Steps& steps, const LeafTrace& leaf, const GjkTrace& run);
+void write_steps(Steps& steps, const LeafTrace& leaf, const EpaTrace& run);
+void write_steps(Steps& steps, const LeafTrace& leaf, const RefineTrace& run);
+void write_steps(Steps& steps, const LeafTrace& leaf, const SatTrace& run);
+void write_steps(Steps& steps, const LeafTrace& leaf, const ClipTrace& run);
+void write_steps(Steps& steps, const LeafTrace& leaf, const MprTrace& run);
+void write_steps(Steps& steps, const LeafTrace& leaf, const TesterTrace& run);
+void write_transition(Steps& steps, const TesterTrace& run, std::size_t index);
+
+void write_midphase(Steps& steps, const PairTrace& trace, std::size_t leaf);
+void write_manifold(Steps& steps, const LeafTrace& leaf);
+void write_answer(Steps& steps, const LeafTrace& leaf);
+void write_no_answer(Steps& steps, const PairTrace& trace);
+
+}  // namespace narrowscope

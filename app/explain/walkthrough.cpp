@@ -1,0 +1,127 @@
+#include "app/explain/walkthrough.hpp"
+
+#include "app/explain/steps/writers.hpp"
+
+namespace narrowscope {
+namespace {
+
+void write_runs(Steps& steps, const LeafTrace& leaf) {
+    const std::vector<AlgorithmRun>& runs = leaf.convex.runs;
+    const TesterTrace* tester = runs.empty() ? nullptr : std::get_if<TesterTrace>(&runs.front());
+    std::size_t transition = 0;
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+        const std::size_t first = steps.size();
+        std::visit([&](const auto& run) { write_steps(steps, leaf, run); }, runs[index]);
+        for (std::size_t step = first; step < steps.size(); ++step)
+            steps[step].run = index;
+        // The tester changes state between the searches that it starts.
+        while (tester != nullptr && transition < tester->transitions.size() &&
+               tester->transitions[transition].runs_before <= index + 1)
+            write_transition(steps, *tester, transition++);
+    }
+}
+
+Real smaller_size(const LeafTrace& leaf) {
+    const Real size = std::min(size_of(leaf.a.shape), size_of(leaf.b.shape));
+    return std::isfinite(size) && size > 0 ? size : 1;
+}
+
+void draw_part(Canvas& world, const PlacedPart& part, const Vec3& near, Colour colour) {
+    if (type_of(part.shape) != ShapeType::plane) {
+        world.list.add_solid(part.shape, part.pose, colour.with_alpha(0.24)).outline = colour.with_alpha(0.8);
+        return;
+    }
+    const Vec3 up = conjugate(world.frame.rotation) * (part.pose.rotation * y_axis);
+    world.polygon(disc_corners(world.frame.local_point(near), up, 2 * world.unit), colour, 0.2, {1.2F});
+}
+
+}  // namespace
+
+std::vector<Step> steps_of(const PairTrace& trace, std::size_t leaf) {
+    Steps steps;
+    write_midphase(steps, trace, leaf);
+    if (leaf < trace.leaves.size()) {
+        write_runs(steps, trace.leaves[leaf]);
+        write_manifold(steps, trace.leaves[leaf]);
+        write_answer(steps, trace.leaves[leaf]);
+    } else {
+        write_no_answer(steps, trace);
+    }
+    return steps;
+}
+
+std::size_t nearest_leaf(const PairTrace& trace) {
+    const auto nearer = [](const LeafTrace& x, const LeafTrace& y) {
+        return x.separation.distance < y.separation.distance;
+    };
+    const auto found = std::min_element(trace.leaves.begin(), trace.leaves.end(), nearer);
+    return static_cast<std::size_t>(found - trace.leaves.begin());
+}
+
+Walkthrough::Walkthrough(std::shared_ptr<const PairTrace> trace, std::size_t leaf)
+    : trace_(std::move(trace)), steps_(steps_of(*trace_, leaf)) {
+    if (leaf >= trace_->leaves.size()) return;
+    leaf_ = &trace_->leaves[leaf];
+    body_ = minkowski_body(leaf_->a, leaf_->b);
+}
+
+Sketch Walkthrough::marks(std::size_t step) const {
+    Sketch sketch;
+    if (leaf_ != nullptr) {
+        sketch.world.frame = leaf_->a.pose;
+        sketch.world.unit = 0.8 * smaller_size(*leaf_);
+        sketch.minkowski.frame.rotation = leaf_->a.pose.rotation;
+        sketch.minkowski.unit = 0.55 * length(minkowski_bounds().half_extents());
+    }
+    if (steps_.at(step).draw) steps_[step].draw(sketch);
+    return sketch;
+}
+
+Sketch Walkthrough::picture(std::size_t step) const {
+    Sketch sketch = marks(step);
+    sketch.minkowski.point(Vec3{0}, palette::ink, "origin", 10);
+    if (leaf_ == nullptr) return sketch;
+
+    const Separation& answer = leaf_->separation;
+    draw_part(sketch.world, leaf_->a, answer.point_a, palette::shape_a);
+    draw_part(sketch.world, leaf_->b, answer.point_b, palette::shape_b);
+    sketch.world.key("A", palette::shape_a, LegendMark::solid);
+    sketch.world.key("B", palette::shape_b, LegendMark::solid);
+    body_.draw(sketch.minkowski, steps_[step].on_cores);
+    if (!body_.cores.data && std::isfinite(answer.distance)) {
+        const Vec3 normal = conjugate(leaf_->a.pose.rotation) * answer.normal;
+        const Real radius = 1.2 * sketch.minkowski.unit;
+        for (const Real depth : {0.0, 0.12, 0.24})
+            sketch.minkowski.polygon(disc_corners((answer.distance + depth * radius) * normal, normal, radius),
+                                     palette::minkowski.with_alpha(depth > 0 ? 0.3 : 1), 0.12, {1.2F});
+        sketch.minkowski.key("A − B: a half-space", palette::minkowski.with_alpha(0.5), LegendMark::solid);
+    }
+    return sketch;
+}
+
+Aabb Walkthrough::world_bounds() const {
+    Aabb box;
+    if (leaf_ == nullptr) return box;
+    // A floor would dwarf what rests on it, so a much larger part counts only where it is nearest.
+    const Real size = smaller_size(*leaf_);
+    for (const PlacedPart* part : {&leaf_->a, &leaf_->b})
+        if (size_of(part->shape) < 4 * size) box = merged(box, bounds_of(part->shape, part->pose));
+    if (measures_distance(leaf_->separation.termination)) {
+        box.include(leaf_->separation.point_a);
+        box.include(leaf_->separation.point_b);
+    }
+    return box;
+}
+
+Aabb Walkthrough::minkowski_bounds() const {
+    Aabb box{Vec3{0}, Vec3{0}};
+    if (leaf_ == nullptr) return box.padded(1);
+    if (body_.whole.data) {
+        box = merged(box, bounds_of(body_.whole, {Vec3{0}, leaf_->a.pose.rotation}));
+        return box.padded(0.02 * smaller_size(*leaf_));
+    }
+    if (std::isfinite(leaf_->separation.distance)) box.include(leaf_->separation.distance * leaf_->separation.normal);
+    return box.padded(0.6 * smaller_size(*leaf_));
+}
+
+}  // namespace narrowscope
