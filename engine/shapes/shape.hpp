@@ -102,6 +102,9 @@ inline constexpr std::size_t shape_type_count = 12;
 [[nodiscard]] constexpr bool is_surface(ShapeType type) {
     return type == ShapeType::mesh || type == ShapeType::heightfield;
 }
+[[nodiscard]] constexpr bool has_parts(ShapeType type) {
+    return is_surface(type) || type == ShapeType::compound;
+}
 /// The type's name in scene files.
 [[nodiscard]] std::string_view name_of(ShapeType type);
 

@@ -41,20 +41,26 @@ struct StaticTree {
     /// within `limit`, nearer branches first; `visit` may shrink the limit as it goes.
     template <typename Gap, typename Visit>
     void search(Gap&& gap, const Real& limit, Visit&& visit) const {
-        if (!nodes.empty() && gap(0) <= limit) search_under(0, gap, limit, visit);
+        search(gap, limit, visit, [](std::int32_t, Real) {});
     }
 
-    template <typename Gap, typename Visit>
-    void search_under(std::int32_t node, Gap& gap, const Real& limit, Visit& visit) const {
-        if (nodes[node].is_leaf()) {
-            visit(nodes[node].item);
-            return;
-        }
-        std::pair<Real, std::int32_t> nearer{gap(node + 1), node + 1};
-        std::pair<Real, std::int32_t> farther{gap(nodes[node].second), nodes[node].second};
-        if (farther < nearer) std::swap(nearer, farther);
-        if (nearer.first <= limit) search_under(nearer.second, gap, limit, visit);
-        if (farther.first <= limit) search_under(farther.second, gap, limit, visit);
+    /// As above; `note(node index, gap)` sees each node just before it is entered or pruned.
+    template <typename Gap, typename Visit, typename Note>
+    void search(Gap&& gap, const Real& limit, Visit&& visit, Note&& note) const {
+        const auto descend = [&](const auto& again, const std::pair<Real, std::int32_t>& at) -> void {
+            note(at.second, at.first);
+            if (at.first > limit) return;
+            const Node& node = nodes[at.second];
+            if (node.is_leaf()) {
+                visit(node.item);
+                return;
+            }
+            const std::pair<Real, std::int32_t> first{gap(at.second + 1), at.second + 1};
+            const std::pair<Real, std::int32_t> second{gap(node.second), node.second};
+            again(again, std::min(first, second));
+            again(again, std::max(first, second));
+        };
+        if (!nodes.empty()) descend(descend, {gap(0), 0});
     }
 
     /// Visits every item whose box overlaps `box`.

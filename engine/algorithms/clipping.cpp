@@ -1,0 +1,124 @@
+#include "engine/algorithms/clipping.hpp"
+
+#include "engine/shapes/support_face.hpp"
+
+namespace narrowscope {
+namespace {
+
+struct ClipVertex {
+    Vec3 point;
+    std::uint32_t feature;
+};
+using ClipLoop = std::vector<ClipVertex>;
+
+std::uint32_t combine_features(std::uint32_t first, std::size_t second) {
+    return first * 0x9E3779B1U + static_cast<std::uint32_t>(second) + 1;
+}
+
+/// Keeps the side of the plane that `inwards` points to, and what lies within `slack` beyond it.
+ClipLoop cut(const ClipLoop& loop, const ClipStep& plane, std::size_t plane_number, Real slack) {
+    ClipLoop kept;
+    kept.reserve(loop.size() + 1);
+    for (std::size_t i = 0; i < loop.size(); ++i) {
+        const ClipVertex& from = loop[i];
+        const ClipVertex& to = loop[(i + 1) % loop.size()];
+        const Real from_height = dot(from.point - plane.edge_from, plane.inwards);
+        const Real to_height = dot(to.point - plane.edge_from, plane.inwards);
+        if (from_height >= -slack) kept.push_back(from);
+        const bool closes_a_segment = loop.size() == 2 && i == 1;
+        const bool crosses = std::min(from_height, to_height) < -slack && std::max(from_height, to_height) > slack;
+        if (crosses && !closes_a_segment) {
+            kept.push_back({mix(from.point, to.point, from_height / (from_height - to_height)),
+                            combine_features(from.feature, plane_number)});
+        }
+    }
+    return kept;
+}
+
+/// A polygon has a plane through each edge, a segment one across each end, and a plane shape none.
+std::vector<ClipStep> side_planes(const SupportFace& face, const Vec3& facing) {
+    const std::vector<Vec3>& corners = face.corners;
+    std::vector<ClipStep> planes;
+    if (corners.size() == 2) {
+        const Vec3 along = unit_or(cross(facing, cross(corners[1] - corners[0], facing)), perpendicular(facing));
+        planes = {{corners[0], corners[0], along}, {corners[1], corners[1], -along}};
+    }
+    for (std::size_t i = 0; corners.size() > 2 && i < corners.size(); ++i) {
+        const Vec3& next = corners[(i + 1) % corners.size()];
+        planes.push_back({corners[i], next, unit_or(cross(facing, next - corners[i]), Vec3{0})});
+    }
+    return planes;
+}
+
+/// How well a face would serve as the reference: a polygon by how squarely it looks along the normal, then a segment.
+Real fitness(const SupportFace& face, const Vec3& facing) {
+    constexpr Real nearly_edge_on = 0.05;
+    if (face.normal != Vec3{0}) return dot(face.normal, facing) > nearly_edge_on ? dot(face.normal, facing) : -1;
+    return face.corners.size() == 2 ? 0 : -1;
+}
+
+/// How far `point` is above the reference along `facing`, if it is over it at all.
+std::optional<Real> height_over(const SupportFace& reference, const Vec3& facing, const Vec3& point, Real slack) {
+    const Vec3 offset = point - reference.corners[0];
+    if (reference.normal != Vec3{0}) return dot(offset, reference.normal) / dot(facing, reference.normal);
+    const Vec3 edge = reference.corners[1] - reference.corners[0];
+    const Vec3 side = unit_or(cross(edge, facing), Vec3{0});
+    if (side == Vec3{0} || std::abs(dot(offset, side)) > slack) return std::nullopt;
+    return dot(offset, cross(side, edge)) / dot(facing, cross(side, edge));
+}
+
+SupportFace face_of_b(const ConvexPair& pair, const Vec3& direction) {
+    SupportFace face = support_face(*pair.b, pair.b_in_a.local_direction(direction));
+    for (Vec3& corner : face.corners)
+        corner = pair.b_in_a.point(corner);
+    face.normal = pair.b_in_a.direction(face.normal);
+    return face;
+}
+
+}  // namespace
+
+Patch clip_patch(const ConvexPair& pair, const Vec3& normal, ClipTrace* trace) {
+    const SupportFace face_a = support_face(*pair.a, -normal);
+    const SupportFace face_b = face_of_b(pair, normal);
+    // B wins near ties, so that the roles do not swap from step to step. A plane has no corners to clip.
+    constexpr Real clearly_better = 1e-3;
+    const bool from_a =
+        type_of(*pair.a) == ShapeType::plane || fitness(face_a, -normal) > fitness(face_b, normal) + clearly_better;
+    const SupportFace& reference = from_a ? face_a : face_b;
+    const SupportFace& incident = from_a ? face_b : face_a;
+    const Vec3 facing = from_a ? -normal : normal;
+    if (trace != nullptr) *trace = {normal, from_a, reference.corners, incident.corners};
+    if (fitness(reference, facing) < 0) return {};
+
+    ClipLoop loop;
+    for (const Vec3& corner : incident.corners)
+        loop.push_back({corner, combine_features(combine_features(face_a.id, face_b.id), loop.size())});
+    const std::vector<ClipStep> planes = side_planes(reference, facing);
+    for (std::size_t i = 0; i < planes.size() && !loop.empty(); ++i) {
+        loop = cut(loop, planes[i], i, tolerance::exact * pair.size + pair.rounding);
+        if (trace == nullptr) continue;
+        trace->steps.push_back(planes[i]);
+        for (const ClipVertex& vertex : loop)
+            trace->steps.back().remaining.push_back(vertex.point);
+    }
+
+    Patch patch;
+    for (const ClipVertex& vertex : loop) {
+        // Two curved sides are never exactly parallel, but should still rest along a line.
+        const std::optional<Real> gap = height_over(reference, facing, vertex.point,
+                                                    tolerance::patch_reuse * tolerance::contact_threshold * pair.size);
+        if (!gap) continue;
+        const Vec3 below = vertex.point - *gap * facing;
+        patch.push_back({from_a ? below : vertex.point, from_a ? vertex.point : below, *gap, vertex.feature});
+    }
+    if (trace != nullptr) trace->points = patch;
+    return patch;
+}
+
+const PatchPoint* deepest_of(const Patch& patch) {
+    if (patch.empty()) return nullptr;
+    return &*std::min_element(patch.begin(), patch.end(),
+                              [](const PatchPoint& a, const PatchPoint& b) { return a.distance < b.distance; });
+}
+
+}  // namespace narrowscope

@@ -1,0 +1,135 @@
+#include "engine/algorithms/gjk.hpp"
+
+namespace narrowscope {
+namespace {
+
+enum class Question : std::uint8_t { distance, overlap };
+
+class GjkWalk {
+public:
+    GjkWalk(const ConvexPair& pair, const SearchSettings& settings, Question question, GjkTrace* trace)
+        : pair_(pair), settings_(settings), question_(question), trace_(trace), tolerance_(pair.tolerance(settings)),
+          skin_(question == Question::distance ? pair.skin() : 0) {}
+
+    GjkResult run(ConvexCache& cache) {
+        Vec3 direction = first_direction(cache);
+        while (result_.iterations < settings_.max_iterations) {
+            if (const std::optional<Termination> reason = iterate(direction)) {
+                result_.termination = *reason;
+                break;
+            }
+            direction = -normalize(closest_.point);
+        }
+        result_.nearest = blend(result_.simplex, closest_.weights);
+        cache.axis = result_.plane.normal;
+        if (trace_ != nullptr) trace_->termination = result_.termination;
+        return result_;
+    }
+
+private:
+    /// Towards the origin from where A - B is thought to be.
+    Vec3 first_direction(const ConvexCache& cache) const {
+        const bool warm = cache.axis != Vec3{0};
+        if (trace_ != nullptr) {
+            trace_->boolean = question_ == Question::overlap;
+            trace_->start = warm ? StartDirection::cached : StartDirection::centres;
+            if (settings_.start_direction) trace_->start = StartDirection::forced;
+            trace_->skins = trace_->boolean ? Skins{} : pair_.skins;
+            trace_->tolerance = tolerance_;
+        }
+        return unit_or(settings_.start_direction.value_or(warm ? -cache.axis : -pair_.inner_point()), x_axis);
+    }
+
+    std::optional<Termination> iterate(const Vec3& direction) {
+        ++result_.iterations;
+        const SupportPoint support =
+            question_ == Question::distance ? pair_.core_support(direction) : pair_.support(direction);
+        const SupportPlane plane{-direction, -dot(support.point, direction) - skin_};
+        keep_better(result_.plane, plane);
+
+        std::optional<Termination> reason = proved_by(plane);
+        Simplex grown = result_.simplex;
+        Nearest nearer = closest_;
+        bool added = false;
+        if (!reason || grown.empty()) {
+            grown.push_back(support);
+            nearer = nearest_on_simplex(grown);
+            added = helps(support, nearer);
+            if (added) keep_needed_vertices(grown, nearer);
+            if (!added) reason = Termination::no_progress;
+            if (!reason && length(closest_.point) <= tolerance_) reason = Termination::origin_enclosed;
+        }
+        if (trace_ != nullptr) {
+            trace_->steps.push_back({direction, support, added, added ? grown : result_.simplex,
+                                     added ? nearer.weights : closest_.weights, closest_.point, result_.plane.gap,
+                                     result_.upper});
+        }
+        return reason;
+    }
+
+    std::optional<Termination> proved_by(const SupportPlane& plane) {
+        if (question_ == Question::overlap)
+            return plane.gap > 0 ? std::optional(Termination::separating_axis) : std::nullopt;
+        if (result_.upper - plane.gap <= tolerance_) {
+            result_.plane = plane;  // Its normal points at the nearest point, so the two agree.
+            return Termination::converged;
+        }
+        return plane.gap > settings_.max_distance ? std::optional(Termination::separating_axis) : std::nullopt;
+    }
+
+    /// In exact arithmetic every new point brings the simplex nearer. On a curved shape the distance settles long
+    /// before the direction does, so a few rounds that rounding cannot tell apart are still worth taking.
+    bool helps(const SupportPoint& support, const Nearest& nearer) {
+        constexpr int level_rounds_allowed = 12;
+        if (result_.simplex.empty()) return true;
+        for (const SupportPoint& vertex : result_.simplex) {
+            if (vertex.point == support.point) return false;
+        }
+        const Real reached = length(nearer.point);
+        if (reached < result_.plane.gap + skin_ - tolerance_) return false;  // Nearer than proved possible.
+        const Real gained = length(closest_.point) - reached;
+        return gained > 0 || (gained >= -pair_.rounding && ++level_rounds_ <= level_rounds_allowed);
+    }
+
+    void keep_needed_vertices(const Simplex& grown, const Nearest& nearer) {
+        result_.simplex.clear();
+        closest_ = {nearer.point, {}};
+        for (std::size_t i = 0; i < grown.size(); ++i) {
+            if (nearer.weights[i] == 0) continue;
+            closest_.weights[result_.simplex.size()] = nearer.weights[i];
+            result_.simplex.push_back(grown[i]);
+        }
+        result_.upper = length(closest_.point) - skin_;
+    }
+
+    const ConvexPair& pair_;
+    const SearchSettings& settings_;
+    Question question_;
+    GjkTrace* trace_;
+    Real tolerance_;
+    Real skin_;  ///< What the support points leave out.
+    GjkResult result_;
+    Nearest closest_;
+    int level_rounds_ = 0;
+};
+
+}  // namespace
+
+GjkResult gjk_distance(const ConvexPair& pair, const SearchSettings& settings, ConvexCache& cache, GjkTrace* trace) {
+    return GjkWalk(pair, settings, Question::distance, trace).run(cache);
+}
+
+GjkResult gjk_overlap(const ConvexPair& pair, const SearchSettings& settings, ConvexCache& cache, GjkTrace* trace) {
+    return GjkWalk(pair, settings, Question::overlap, trace).run(cache);
+}
+
+SupportPoint touching_points(const ConvexPair& pair, const SupportPlane& plane, const SearchSettings& settings) {
+    const Vec3 shift = (plane.gap + pair.skin()) * plane.normal;
+    ConvexPair touching = pair;
+    touching.b_in_a.origin += shift;
+    ConvexCache cache{.axis = plane.normal};
+    const SupportPoint met = gjk_distance(touching, {.tolerance = settings.tolerance}, cache).nearest;
+    return {met.point + shift, met.on_a, met.on_b - shift};
+}
+
+}  // namespace narrowscope

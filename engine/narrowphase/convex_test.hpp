@@ -1,0 +1,21 @@
+/// Runs one cell of the dispatch table on two convex parts.
+#pragma once
+
+#include "engine/algorithms/clipping.hpp"
+#include "engine/narrowphase/dispatch_table.hpp"
+
+namespace narrowscope {
+
+struct ConvexAnswer {
+    Separation separation;
+    std::optional<Patch> patch;  ///< If the algorithm had to clip one anyway.
+};
+
+/// In A's frame. A cell without an algorithm answers `unsupported`.
+[[nodiscard]] ConvexAnswer test_convex(DispatchCell cell, const ConvexPair& pair, const SearchSettings& settings,
+                                       ConvexCache& cache, ConvexTrace* trace = nullptr);
+
+/// The same answer in the frame that holds `frame`.
+[[nodiscard]] Separation transformed(Separation separation, const Transform& frame);
+
+}  // namespace narrowscope
