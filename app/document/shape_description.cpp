@@ -108,6 +108,15 @@ Result<Shape> engine_shape(const CompoundGeometry& compound) {
     return check.result().map([&] { return Shape{make_compound(children)}; });
 }
 
+std::optional<Mesh> drawable_source(const Geometry& geometry) {
+    const auto* hull = std::get_if<HullGeometry>(&geometry);
+    if (hull == nullptr || hull->mesh->triangles.empty()) return std::nullopt;
+    MeshData mesh{.vertices = hull->mesh->vertices, .triangles = hull->mesh->triangles};
+    for (Vec3& vertex : mesh.vertices)
+        mesh.bounds.include(vertex *= hull->scale);
+    return Mesh{std::make_shared<const MeshData>(std::move(mesh))};
+}
+
 Result<void> scale_children(CompoundGeometry& compound, Real factor) {
     std::vector<ChildDescription> children = *compound.children;
     for (ChildDescription& child : children) {
@@ -145,6 +154,7 @@ Result<ShapeDescription> ShapeDescription::build(Geometry geometry) {
     Result<Shape> shape = std::visit([](const auto& kind) { return engine_shape(kind); }, geometry);
     if (!shape) return tl::make_unexpected(shape.error());
     ShapeDescription description;
+    description.hull_source_ = drawable_source(geometry);
     description.geometry_ = std::move(geometry);
     description.shape_ = std::move(*shape);
     return description;

@@ -68,10 +68,13 @@ public:
     [[nodiscard]] ShapeType type() const { return type_of(shape_); }
     /// What a hull or mesh was built from; null for any other shape.
     [[nodiscard]] const MeshSource* source() const;
+    /// The scaled triangles that a hull was built from, if it had any. For drawing only: the mesh has no tree.
+    [[nodiscard]] const std::optional<Mesh>& hull_source() const { return hull_source_; }
 
 private:
     Geometry geometry_;
     Shape shape_;
+    std::optional<Mesh> hull_source_;
 };
 
 struct ChildDescription {

@@ -1,0 +1,119 @@
+/// The overlays of the broadphase's pairs and the narrowphase's contacts.
+#include "app/explain/overlays_painter.hpp"
+#include "app/explain/pair_rows.hpp"
+
+namespace narrowscope {
+namespace {
+
+/// Where a pair's line meets `body`. A floor's centre is far from most of what rests on it, so there the line ends
+/// just under the other body.
+Vec3 pair_line_end(const World& world, BodyId body, BodyId other) {
+    const RigidBody* rigid = world.rigid(body);
+    if (!rigid) return centre_of_mass(*world.soft(body));
+    const Vec3 other_centre =
+        world.type(other) == ShapeType::plane ? rigid->pose.position : world.bounds(other).centre();
+    if (world.type(body) == ShapeType::plane)
+        return rigid->pose.point(rigid->pose.local_point(other_centre) * Vec3{1, 0, 1});
+    const Aabb box = bounds_of(*rigid);
+    const bool dwarfs_other = size_of(rigid->shape) > 4 * length(world.bounds(other).half_extents());
+    return dwarfs_other ? glm::clamp(other_centre, box.min, box.max) : rigid->centre_of_mass();
+}
+
+LegendEntry look_of_pair(const OverlayPainter& painter, std::size_t index) {
+    switch (state_of_pair(painter.world, index)) {
+    case PairState::penetrating:
+    case PairState::touching: return {"Pair, touching", palette::penetration, LegendMark::line};
+    case PairState::trigger: return {"Pair, trigger", palette::kinematic_body, LegendMark::line};
+    case PairState::apart: return {"Pair, apart", palette::separation, LegendMark::dashed};
+    case PairState::no_handler: return {"Pair with no handler", palette::muted, LegendMark::dashed};
+    case PairState::untested: break;
+    }
+    if (painter.world.pairs()[index].age == 0) return {"New pair", palette::depth_ramp(1), LegendMark::line};
+    return {"Pair, not tested yet", palette::ink, LegendMark::dashed};
+}
+
+void paint_pair_line(OverlayPainter& painter, std::size_t index, bool emphasised) {
+    const Pair& pair = painter.world.pairs()[index];
+    const LegendEntry look = look_of_pair(painter, index);
+    const Vec3 from = pair_line_end(painter.world, pair.a, pair.b);
+    const Vec3 to = pair_line_end(painter.world, pair.b, pair.a);
+    painter.list.add_line(from, to, look.colour, {emphasised ? 4.0F : 2.5F, look.mark == LegendMark::dashed});
+    painter.list.add_point(from, look.colour, 5);
+    painter.list.add_point(to, look.colour, 5);
+    painter.list.add_legend(look.text, look.colour, look.mark);
+}
+
+/// Normals are drawn in proportion to the smaller body, so that they read alike at any scale.
+Real normal_length_for(const OverlayPainter& painter, const Pair& pair) {
+    Real result = length(painter.scene_box.half_extents());
+    for (const BodyId id : {pair.a, pair.b}) {
+        const RigidBody* rigid = painter.world.rigid(id);
+        result = std::min(result, rigid ? 0.45 * size_of(rigid->shape)
+                                        : 0.06 * length(painter.world.bounds(id).half_extents()));
+    }
+    return result;
+}
+
+Colour colour_of_distance(Real distance) {
+    return distance < 0 ? palette::penetration : palette::separation;
+}
+
+void paint_contacts(OverlayPainter& painter, const Pair& pair, OverlayQuota& quota, OverlayQuota& labels) {
+    const Overlays& overlays = painter.overlays;
+    DrawList& list = painter.list;
+    const bool inspected = painter.is_inspected(pair);
+    const bool of_nodes = painter.world.soft(pair.a) || painter.world.soft(pair.b);
+    const double opacity = painter.inspected && !inspected ? 0.3 : 1;
+    const float weight = (inspected ? 1.3F : 1) * (of_nodes ? 0.6F : 1);
+    const Real arrow_length = normal_length_for(painter, pair);
+
+    const std::vector<Contact> contacts = painter.world.contacts(pair);
+    for (const Contact& contact : contacts) {
+        if (!inspected && !quota.take()) continue;
+        const Colour colour = colour_of_distance(contact.distance);
+        if (overlays.contact_points) {
+            list.add_point(contact.point_b, colour.with_alpha(opacity), 7 * weight);
+            list.add_legend(contact.distance < 0 ? "Contact, penetrating" : "Contact, small gap", colour,
+                            LegendMark::point);
+        }
+        if (overlays.contact_normals) {
+            list.add_arrow(contact.point_b, contact.point_b + arrow_length * contact.normal,
+                           palette::normal.with_alpha(opacity), {1.8F * weight});
+            list.add_legend("Normal, from B to A", palette::normal, LegendMark::arrow);
+        }
+        if (overlays.contact_depths) {
+            list.add_line(contact.point_b, contact.point_a, colour.with_alpha(opacity), {4 * weight});
+            list.add_legend(contact.distance < 0 ? "Depth" : "Gap", colour);
+        }
+    }
+    const bool labelled = painter.inspected ? inspected : labels.take();
+    if (!overlays.contact_depths || !labelled || contacts.empty()) return;
+    const Contact& deepest = *std::ranges::min_element(contacts, {}, &Contact::distance);
+    list.add_label(deepest.point_b, short_length(deepest.distance), colour_of_distance(deepest.distance));
+}
+
+}  // namespace
+
+void paint_pairs_and_contacts(OverlayPainter& painter) {
+    if (!painter.session.cursor().has_reached(Phase::broadphase)) return;
+    const Overlays& overlays = painter.overlays;
+    const bool any_contacts = overlays.contact_points || overlays.contact_normals || overlays.contact_depths;
+
+    OverlayQuota lines(10'000);
+    OverlayQuota contacts(8'000);
+    OverlayQuota labels(100);
+    for (std::size_t index = 0; index < painter.world.pairs().size(); ++index) {
+        const Pair& pair = painter.world.pairs()[index];
+        const bool hovered = painter.hover.is_pair(painter.object(pair.a), painter.object(pair.b));
+        const bool covered = painter.covers(pair);
+        if (hovered || (overlays.pairs && covered && lines.take()))
+            paint_pair_line(painter, index, hovered || painter.is_inspected(pair));
+        if (any_contacts && covered && index < painter.world.pairs_visited() && pair.touching)
+            paint_contacts(painter, pair, contacts, labels);
+    }
+    lines.report(painter.list, "pairs");
+    contacts.report(painter.list, "contacts");
+    if (overlays.contact_depths) labels.report(painter.list, "depth labels");
+}
+
+}  // namespace narrowscope

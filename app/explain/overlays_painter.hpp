@@ -1,0 +1,49 @@
+/// What the files that draw the scene and its overlays share.
+#pragma once
+
+#include "app/explain/overlays.hpp"
+
+namespace narrowscope {
+
+struct OverlayPainter {
+    DrawList& list;
+    const Session& session;
+    const World& world;
+    Overlays overlays;  ///< In effect.
+    Hover hover;
+    std::optional<ObjectPair> inspected;
+    Aabb scene_box;  ///< Around all bounded bodies, with room to spare. Unbounded boxes are cut to it.
+
+    [[nodiscard]] ObjectId object(BodyId body) const { return session.live().object_of(body); }
+    [[nodiscard]] bool is_inspected(const Pair& pair) const {
+        return inspected == ObjectPair{object(pair.a), object(pair.b)};
+    }
+    /// Whether the overlays apply to it.
+    [[nodiscard]] bool covers(BodyId body) const {
+        return !overlays.selection_only || session.selection().contains(object(body));
+    }
+    [[nodiscard]] bool covers(const Pair& pair) const {
+        return overlays.selection_only && inspected ? is_inspected(pair) : covers(pair.a) || covers(pair.b);
+    }
+};
+
+/// Lets an overlay draw only so many things, and says so if there were more.
+class OverlayQuota {
+public:
+    explicit OverlayQuota(std::size_t limit) : limit_(limit) {}
+
+    [[nodiscard]] bool take() { return ++wanted_ <= limit_; }
+    void report(DrawList& list, std::string_view what) const {
+        list.add_cut_short(what, std::min(wanted_, limit_), wanted_);
+    }
+
+private:
+    std::size_t limit_;
+    std::size_t wanted_ = 0;
+};
+
+void paint_bodies(OverlayPainter& painter);
+void paint_trees_and_bounds(OverlayPainter& painter);
+void paint_pairs_and_contacts(OverlayPainter& painter);
+
+}  // namespace narrowscope

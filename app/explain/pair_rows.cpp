@@ -1,0 +1,95 @@
+#include "app/explain/pair_rows.hpp"
+
+#include <fmt/format.h>
+
+namespace narrowscope {
+namespace {
+
+bool row_precedes(const PairRow& first, const PairRow& second, PairColumn column) {
+    switch (column) {
+    case PairColumn::order: return first.order < second.order;
+    case PairColumn::name_a: return first.name_a < second.name_a;
+    case PairColumn::name_b: return first.name_b < second.name_b;
+    case PairColumn::algorithm: return name_of(first.algorithm) < name_of(second.algorithm);
+    case PairColumn::state: return first.state < second.state;
+    case PairColumn::contacts: return first.contacts < second.contacts;
+    case PairColumn::distance: return first.distance < second.distance;
+    case PairColumn::iterations: return first.iterations < second.iterations;
+    case PairColumn::age: return first.age < second.age;
+    }
+    return false;
+}
+
+void fill_in_test(PairRow& row, const World& world, const Pair& pair) {
+    for (const Contact& contact : world.contacts(pair)) {
+        ++row.contacts;
+        row.distance = std::min(row.distance, contact.distance);
+    }
+    const PairHandler* handler = world.handler(pair);
+    if (!handler) return;
+    for (const Manifold& manifold : handler->manifolds) {
+        row.iterations += manifold.closest.iterations;
+        if (manifold.closest.termination == Termination::iteration_cap) row.hit_iteration_cap = true;
+        // A search that only proved the parts apart has a bound, not a distance.
+        if (row.contacts == 0 && manifold.closest.termination != Termination::separating_axis)
+            row.distance = std::min(row.distance, manifold.closest.distance);
+    }
+}
+
+}  // namespace
+
+std::string_view name_of(PairState state) {
+    constexpr std::array<std::string_view, 6> names{"penetrating", "touching",   "trigger",
+                                                    "apart",       "no handler", "not tested yet"};
+    return names[static_cast<std::size_t>(state)];
+}
+
+PairState state_of_pair(const World& world, std::size_t index) {
+    const Pair& pair = world.pairs()[index];
+    if (index >= world.pairs_visited()) return PairState::untested;
+    if (world.dispatch(pair).algorithm == Algorithm::none) return PairState::no_handler;
+    if (!pair.touching) return PairState::apart;
+    if (pair.response == Response::touch) return PairState::trigger;
+    const auto penetrates = [](const Contact& contact) { return contact.distance < 0; };
+    return std::ranges::any_of(world.contacts(pair), penetrates) ? PairState::penetrating : PairState::touching;
+}
+
+std::vector<PairRow> pair_rows(const Session& session) {
+    std::vector<PairRow> rows;
+    if (!session.cursor().has_reached(Phase::broadphase)) return rows;
+    const World& world = session.world();
+    const LiveScene& start = session.live();
+    rows.reserve(world.pairs().size());
+    for (const Pair& pair : world.pairs()) {
+        PairRow row;
+        row.order = rows.size();
+        row.objects = {start.object_of(pair.a), start.object_of(pair.b)};
+        row.name_a = start.name_of(pair.a);
+        row.name_b = start.name_of(pair.b);
+        row.algorithm = world.dispatch(pair).algorithm;
+        row.state = state_of_pair(world, row.order);
+        row.asleep = world.settings().dynamics && !start.world.is_active(pair.a) && !start.world.is_active(pair.b);
+        row.age = pair.age;
+        if (row.state != PairState::untested) fill_in_test(row, world, pair);
+        rows.push_back(std::move(row));
+    }
+    return rows;
+}
+
+void sort_pair_rows(std::vector<PairRow>& rows, PairColumn column, bool descending) {
+    std::ranges::stable_sort(rows, [&](const PairRow& first, const PairRow& second) {
+        return descending ? row_precedes(second, first, column) : row_precedes(first, second, column);
+    });
+}
+
+std::string short_length(Real metres) {
+    const Real size = std::abs(metres);
+    if (size == 0) return "0 mm";
+    if (size >= 999.5) return fmt::format("{:.0f} m", metres);
+    if (size >= 0.9995) return fmt::format("{:.3g} m", metres);
+    if (size >= 0.9995e-3) return fmt::format("{:.3g} mm", metres * 1e3);
+    if (size >= 0.9995e-6) return fmt::format("{:.3g} µm", metres * 1e6);
+    return size >= 1e-11 ? fmt::format("{:.3g} nm", metres * 1e9) : fmt::format("{:.0e} m", metres);
+}
+
+}  // namespace narrowscope

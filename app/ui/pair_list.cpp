@@ -1,0 +1,169 @@
+#include "app/ui/pair_list.hpp"
+
+#include "app/explain/overlays.hpp"
+#include "app/explain/phase_summary.hpp"
+#include "app/ui/table_cells.hpp"
+
+namespace narrowscope::ui {
+namespace {
+
+constexpr std::array pair_scopes{"All", "Touching", "Of the selection"};
+constexpr int touching_scope = 1;
+constexpr int selection_scope = 2;
+
+struct PairColumnLook {
+    const char* title = "";
+    float width = 0;  ///< 0 shares what the others leave.
+    const char* meaning = "";
+};
+
+/// In the order of `PairColumn`.
+constexpr std::array<PairColumnLook, 9> pair_columns{{
+    {"#", 30, "The order in which the narrowphase visits the pairs"},
+    {"A", 0, "The earlier body in the scene"},
+    {"B", 0, "The later body in the scene"},
+    {"Algorithm", 108, "What the dispatch table chose for the two shape types"},
+    {"State", 112, "Rows in which nothing moves are muted: the step keeps their old contacts"},
+    {"Points", 48, "Contact points"},
+    {"Distance", 78, "The least signed distance: negative when penetrating"},
+    {"Iter.", 36, "Iterations of the last test. An exclamation mark shows that it hit its cap"},
+    {"Age", 40, "Frames since the broadphase made the pair"},
+}};
+
+void show_pair_headers(const Ui& ui) {
+    ImGui::TableSetupScrollFreeze(0, 1);
+    for (const PairColumnLook& column : pair_columns) {
+        const bool fixed = column.width > 0;
+        ImGui::TableSetupColumn(column.title,
+                                fixed ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
+                                fixed ? ui.theme.px(column.width) : 1);
+    }
+    ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
+    for (const PairColumnLook& column : pair_columns) {
+        ImGui::TableNextColumn();
+        ImGui::PushStyleColor(ImGuiCol_Text, packed(ui.theme.muted));
+        ImGui::TableHeader(column.title);
+        ImGui::PopStyleColor();
+        tooltip(column.meaning);
+    }
+}
+
+void show_state_cell(const Ui& ui, const PairRow& row) {
+    constexpr std::array colours{palette::penetration, palette::separation, palette::kinematic_body,
+                                 palette::separation,  palette::muted,      palette::muted};
+    marked_cell(ui, row.has_contacts() ? LegendMark::point : LegendMark::dashed,
+                colours[static_cast<std::size_t>(row.state)], name_of(row.state));
+}
+
+void show_pair_row(Ui& ui, const PairRow& row) {
+    const Theme& theme = ui.theme;
+    const auto [a, b] = row.objects;
+    const bool selected = ui.session.selected_pair() == row.objects;
+    const bool pointed_at = ui.hover.b.valid() ? ui.hover.is_pair(a, b) : ui.hover.contains(a) || ui.hover.contains(b);
+
+    ImGui::PushID(static_cast<int>(a.value));
+    ImGui::PushID(static_cast<int>(b.value));
+    if (begin_clickable_row(ui, selected, pointed_at)) {
+        ui.session.select_pair(a, b);
+        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+            ui.frame_request = framing_bounds(ui.session, std::array{a, b});
+    }
+    if (ImGui::IsItemHovered()) ui.next_hover = {a, b};
+    name_item(ui, fmt::format("pair/{}/{}", row.name_a, row.name_b));
+    ImGui::PopID();
+    ImGui::PopID();
+
+    const Colour plain = row.asleep || row.state == PairState::untested ? theme.muted : theme.text;
+    const bool tested = row.state != PairState::untested;
+    number_cell(ui, std::to_string(row.order + 1), theme.muted);
+    text_cell(row.name_a, selected ? theme.legible(palette::shape_a) : plain);
+    text_cell(row.name_b, selected ? theme.legible(palette::shape_b) : plain);
+    text_cell(name_of(row.algorithm), plain);
+    show_state_cell(ui, row);
+    number_cell(ui, tested ? std::to_string(row.contacts) : "", plain);
+    number_cell(ui, std::isfinite(row.distance) ? short_length(row.distance) : "", plain);
+    number_cell(ui, row.iterations > 0 ? fmt::format("{}{}", row.iterations, row.hit_iteration_cap ? "!" : "") : "",
+                row.hit_iteration_cap ? theme.warning : plain);
+    number_cell(ui, row.age == 0 ? "new" : std::to_string(row.age), theme.muted);
+}
+
+}  // namespace
+
+void PairList::refresh(const Ui& ui) {
+    if (rows_version_ == ui.session.version() && rows_view_ == view_) return;
+    rows_version_ = ui.session.version();
+    rows_view_ = view_;
+    rows_ = pair_rows(ui.session);
+
+    const Selection& selection = ui.session.selection();
+    std::erase_if(rows_, [&](const PairRow& row) {
+        if (view_.scope == touching_scope && !row.has_contacts()) return true;
+        if (view_.scope == selection_scope && !selection.contains(row.objects.a) && !selection.contains(row.objects.b))
+            return true;
+        const std::array<std::string_view, 4> fields{row.name_a, row.name_b, name_of(row.algorithm),
+                                                     name_of(row.state)};
+        return std::ranges::none_of(fields,
+                                    [&](std::string_view field) { return matches_search(field, view_.search); });
+    });
+    sort_pair_rows(rows_, view_.column, view_.descending);
+}
+
+void PairList::show_filters(Ui& ui) {
+    ImGui::SetNextItemWidth(ui.theme.px(170));
+    search_field("pair search", view_.search);
+    name_item(ui, "pair search");
+    ImGui::SameLine();
+    segmented(ui, "pair scope", pair_scopes, view_.scope, ui.theme.px(250));
+    refresh(ui);
+    if (!ui.session.cursor().has_reached(Phase::broadphase)) return;
+
+    const std::size_t total = ui.session.world().pairs().size();
+    const std::string all = counted(total, "pair", "pairs");
+    ImGui::SameLine(0, ui.theme.px(12));
+    text(rows_.size() == total ? all : fmt::format("{} of {}", rows_.size(), all), ui.theme.muted);
+}
+
+void PairList::scroll_to_selection(const Ui& ui, float row_height) {
+    const std::optional<ObjectPair> selected = ui.session.selected_pair();
+    if (std::exchange(scrolled_to_, selected) == selected) return;
+    const auto found = std::ranges::find_if(rows_, [&](const PairRow& row) { return row.objects == selected; });
+    if (found == rows_.end()) return;
+    const float top = static_cast<float>(found - rows_.begin()) * row_height;
+    const float visible = ImGui::GetWindowHeight() - 2 * row_height;
+    if (top < ImGui::GetScrollY() - row_height || top > ImGui::GetScrollY() + visible + row_height / 2)
+        ImGui::SetScrollY(top - visible / 2);
+}
+
+void PairList::show_table(Ui& ui) {
+    constexpr ImGuiTableFlags flags =
+        ImGuiTableFlags_Sortable | ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX;
+    if (!ImGui::BeginTable("pairs", static_cast<int>(pair_columns.size()), flags)) return;
+    show_pair_headers(ui);
+    if (const ImGuiTableSortSpecs* sort = ImGui::TableGetSortSpecs(); sort && sort->SpecsCount > 0) {
+        view_.column = static_cast<PairColumn>(sort->Specs[0].ColumnIndex);
+        view_.descending = sort->Specs[0].SortDirection == ImGuiSortDirection_Descending;
+        refresh(ui);
+    }
+    scroll_to_selection(ui, table_row_height(ui));
+
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(rows_.size()), table_row_height(ui));
+    while (clipper.Step())
+        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
+            show_pair_row(ui, rows_[static_cast<std::size_t>(row)]);
+    ImGui::EndTable();
+}
+
+void PairList::show(Ui& ui) {
+    show_filters(ui);
+    if (!ui.session.cursor().has_reached(Phase::broadphase))
+        empty_state(ui, icon::clock, "The broadphase has not run yet", "Choose Next phase until it has.");
+    else if (ui.session.world().pairs().empty())
+        empty_state(ui, icon::link, "No bounds overlap", "Play, or drag one body close to another.");
+    else if (rows_.empty())
+        empty_state(ui, icon::filter, "No pair matches", "Clear the search, or choose All.");
+    else
+        show_table(ui);
+}
+
+}  // namespace narrowscope::ui

@@ -1,0 +1,121 @@
+#include "app/ui/phase_strip.hpp"
+
+#include "app/explain/phase_summary.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace narrowscope::ui {
+namespace {
+
+/// An arrow-shaped tab, notched on the left to take the one before it.
+void draw_chevron(ImVec2 low, ImVec2 high, float tip, Colour colour) {
+    const float middle = (low.y + high.y) / 2;
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    // A fan from the notch covers this outline, although it is not convex.
+    const std::array<ImVec2, 6> outline{
+        {{low.x + tip, middle}, low, {high.x, low.y}, {high.x + tip, middle}, high, {low.x, high.y}}};
+    canvas.AddConvexPolyFilled(outline.data(), static_cast<int>(outline.size()), packed(colour));
+}
+
+/// The share of the phase that has run, where the cursor is inside it.
+float progress_of(const Session& session) {
+    const std::size_t total = session.world().pairs().size();
+    if (!session.cursor().pairs || total == 0) return 1;
+    return static_cast<float>(*session.cursor().pairs) / static_cast<float>(total);
+}
+
+void show_phase_tab(Ui& ui, Phase phase, ImVec2 size) {
+    const Theme& theme = ui.theme;
+    const Cursor cursor = ui.session.cursor();
+    const PhaseSummary summary = summarise_phase(ui.session, phase);
+    const bool current = cursor.phase == phase;
+    const bool done = cursor.phase && cursor.has_reached(phase);
+    const bool pending = cursor.phase && !done;
+
+    if (ImGui::InvisibleButton(summary.title.c_str(), size))
+        ui.session.go_to_phase(current && !cursor.pairs ? std::nullopt : std::optional(phase));
+    name_item(ui, fmt::format("phase/{}", name_of(phase)));
+    tooltip(
+        fmt::format("{}{}{}\n\n{}", summary.meaning, summary.detail.empty() ? "" : "\n\n", summary.detail,
+                    current && !cursor.pairs ? "Click to see the frame whole." : "Click to stop after this phase."));
+
+    Colour fill = current ? theme.accent : done ? blend(theme.panel, theme.accent, 0.24) : theme.panel;
+    if (ImGui::IsItemHovered()) fill = blend(fill, theme.text, 0.1);
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const float tip = theme.px(9);
+    draw_chevron(low, high, tip, fill);
+    if (current && cursor.pairs) {
+        const float right = low.x + tip + (size.x - tip) * progress_of(ui.session);
+        ImGui::GetWindowDrawList()->AddRectFilled({low.x + tip, high.y - theme.px(3)}, {right, high.y - theme.px(1)},
+                                                  packed(theme.on_accent));
+    }
+
+    const float left = low.x + tip + theme.px(9);
+    const float room = high.x - left;
+    {
+        const FontScope font(theme.fonts.bold);
+        const Colour colour = current ? theme.on_accent : pending ? theme.muted : theme.text;
+        draw_fitted_text({left, low.y + theme.px(3)}, room, summary.title, colour);
+    }
+    const FontScope font(theme.fonts.small);
+    draw_fitted_text({left, high.y - ImGui::GetFontSize() - theme.px(4)}, room, summary.result,
+                     current ? theme.on_accent : theme.muted);
+}
+
+struct Stepper {
+    const char* unit = "";
+    const char* back_tip = "";
+    const char* forward_tip = "";
+    void (Session::*back)() = nullptr;
+    void (Session::*forward)() = nullptr;
+};
+
+constexpr float stepper_width = 116;
+
+/// A small back button joined to a wide forward one.
+void show_stepper(Ui& ui, const Stepper& stepper, ImVec2 corner) {
+    ImGui::SetCursorScreenPos(corner);
+    const std::string back_name = fmt::format("{} back", stepper.unit);
+    if (icon_button(ui, back_name.c_str(), icon::angle_left, stepper.back_tip)) (ui.session.*stepper.back)();
+    ImGui::SameLine(0, 0);
+    const std::string label = fmt::format("Next {}", stepper.unit);
+    const float width = corner.x + ui.theme.px(stepper_width) - ImGui::GetCursorScreenPos().x;
+    if (ImGui::Button(label.c_str(), {width, 0})) (ui.session.*stepper.forward)();
+    name_item(ui, fmt::format("step {}", stepper.unit));
+    tooltip(stepper.forward_tip);
+}
+
+}  // namespace
+
+float phase_strip_height(const Ui& ui) {
+    return ui.theme.px(38);
+}
+
+void show_phase_strip(Ui& ui) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, phase_strip_height(ui)};
+    const float stepper = ui.theme.px(stepper_width + 6);
+    const float tabs_width = size.x - 2 * stepper - ui.theme.px(14);
+    const float pitch = std::max(ui.theme.px(40), std::floor(tabs_width / static_cast<float>(all_phases.size())));
+
+    ImVec2 at = corner;
+    for (const Phase phase : all_phases) {
+        ImGui::SetCursorScreenPos(at);
+        show_phase_tab(ui, phase, {pitch - ui.theme.px(3), size.y});
+        at.x += pitch;
+    }
+    at += {ui.theme.px(14), std::floor((size.y - ImGui::GetFrameHeight()) / 2)};
+    show_stepper(ui,
+                 {"phase", "Back one phase (Shift + comma)", "Run one more phase (Shift + full stop)",
+                  &Session::step_phase_back, &Session::step_phase},
+                 at);
+    show_stepper(ui,
+                 {"pair", "Back one pair", "Run the narrowphase on one more pair, and inspect it",
+                  &Session::step_pair_back, &Session::step_pair},
+                 at + ImVec2{stepper, 0});
+
+    ImGui::SetCursorScreenPos(corner);
+    ImGui::Dummy(size);
+}
+
+}  // namespace narrowscope::ui

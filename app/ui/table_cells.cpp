@@ -1,0 +1,52 @@
+#include "app/ui/table_cells.hpp"
+
+namespace narrowscope::ui {
+namespace {
+
+void go_to_next_cell() {
+    if (ImGui::TableGetColumnIndex() + 1 < ImGui::TableGetColumnCount()) ImGui::TableNextColumn();
+}
+
+}  // namespace
+
+float table_row_height(const Ui& ui) {
+    return ImGui::GetTextLineHeight() + 2 * std::max(ImGui::GetStyle().CellPadding.y, ui.theme.px(2));
+}
+
+bool begin_clickable_row(const Ui& ui, bool selected, bool highlighted) {
+    ImGui::TableNextRow(0, table_row_height(ui));
+    ImGui::TableNextColumn();
+    if (highlighted) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, packed(ui.theme.accent.with_alpha(0.12)));
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const bool pressed = ImGui::Selectable("##row", selected,
+                                           ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick);
+    ImGui::SetCursorScreenPos(corner);
+    return pressed;
+}
+
+void text_cell(std::string_view words, Colour colour) {
+    draw_fitted_text(ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail().x, words, colour);
+    ImGui::Dummy({0, ImGui::GetTextLineHeight()});
+    go_to_next_cell();
+}
+
+void number_cell(const Ui& ui, std::string_view number, Colour colour) {
+    const float line_height = ImGui::GetTextLineHeight();
+    {
+        const FontScope font(ui.theme.fonts.mono);
+        const ImVec2 slack = ImVec2{ImGui::GetContentRegionAvail().x, line_height} - text_size(number);
+        draw_text(ImGui::GetCursorScreenPos() + ImVec2{std::max(0.0F, slack.x), std::floor(slack.y / 2)}, number,
+                  colour);
+    }
+    text_cell({}, colour);
+}
+
+void marked_cell(const Ui& ui, LegendMark mark, Colour mark_colour, std::string_view words) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float size = ImGui::GetTextLineHeight();
+    draw_legend_mark(*ImGui::GetWindowDrawList(), corner, size, mark, ui.theme.legible(mark_colour));
+    ImGui::SetCursorScreenPos(corner + ImVec2{size + ui.theme.px(4), 0});
+    text_cell(words, ui.theme.text);
+}
+
+}  // namespace narrowscope::ui

@@ -1,0 +1,19 @@
+/// What the panels' tables share.
+#pragma once
+
+#include "app/ui/widgets.hpp"
+
+namespace narrowscope::ui {
+
+[[nodiscard]] float table_row_height(const Ui& ui);
+
+/// Starts a row that can be hovered and clicked as a whole, and leaves the cursor in its first cell.
+/// Until that cell is filled, the row is ImGui's last item. Push an id around it.
+bool begin_clickable_row(const Ui& ui, bool selected, bool highlighted);
+
+/// Each fills the current cell and moves on to the next.
+void text_cell(std::string_view words, Colour colour);
+void number_cell(const Ui& ui, std::string_view number, Colour colour);  ///< Monospaced, aligned right.
+void marked_cell(const Ui& ui, LegendMark mark, Colour mark_colour, std::string_view words);
+
+}  // namespace narrowscope::ui
