@@ -18,6 +18,7 @@ void check_pins(RangeCheck& check, const Pins& pins, std::size_t node_count) {
     for (const std::uint32_t node : pins.nodes)
         if (node >= node_count)
             check.fail("pins.nodes", fmt::format("there is no node {}; they run from 0 to {}", node, node_count - 1));
+    check.count("pins.boxes", pins.boxes.size(), 0, limits::pin_boxes);
     for (const Aabb& box : pins.boxes) {
         check.vector("pins.boxes", box.min).vector("pins.boxes", box.max);
         if (any(greaterThan(box.min, box.max))) check.fail("pins.boxes", "a box's min exceeds its max");
@@ -37,11 +38,10 @@ Result<void> check_body(const BodyDescription& body) {
 
 Result<void> check_soft_body(const SoftBodyDescription& body) {
     RangeCheck check = check_object(body);
-    std::size_t nodes = 1;
+    const std::size_t nodes = body.node_count();
     for (int axis = 0; axis < 2; ++axis) {
         check.positive("source.size", body.source.size[axis]);
         check.between("source.resolution", body.source.resolution[axis], 2, limits::soft_nodes);
-        nodes *= static_cast<std::size_t>(body.source.resolution[axis]);
     }
     if (nodes > limits::soft_nodes)
         check.fail("source.resolution", fmt::format("makes {} nodes, and the limit is {}", nodes, limits::soft_nodes));
@@ -55,7 +55,15 @@ Result<void> check_soft_body(const SoftBodyDescription& body) {
 
 Result<void> check_settings(const WorldSettings& settings) {
     RangeCheck check;
-    return check.vector("gravity", settings.gravity).between("time_step", settings.time_step, 1e-6, 1).result();
+    check.vector("gravity", settings.gravity).between("time_step", settings.time_step, 1e-6, 1);
+    check.between("velocity_iterations", settings.velocity_iterations, 1, limits::iterations);
+    check.between("position_iterations", settings.position_iterations, 0, limits::iterations);
+    check.between("soft_substeps", settings.soft_substeps, 1, limits::iterations);
+    check.between("tree_margin", settings.broadphase.margin, 0, 100);
+    check.between("tree_look_ahead", settings.broadphase.look_ahead, 0, 100);
+    check.between("search_tolerance", settings.narrowphase.search.tolerance, 0, 1);
+    check.between("search_iterations", settings.narrowphase.search.max_iterations, 1, limits::iterations);
+    return check.not_negative("search_margin", settings.narrowphase.search.margin).result();
 }
 
 Result<void> check_placement(const Placement& placement) {

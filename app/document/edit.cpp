@@ -26,12 +26,20 @@ Result<void> check_newcomer(const Scene& scene, const ObjectDescription& object)
     return check_name(scene, object);
 }
 
+Result<void> check_soft_body_in(const Scene& scene, const SoftBodyDescription& body) {
+    if (Result<void> valid = check_soft_body(body); !valid) return valid;
+    const SoftBodyDescription* replaced = scene.find_soft_body(body.id);
+    const std::size_t others = scene.soft_node_count() - (replaced != nullptr ? replaced->node_count() : 0);
+    if (others + body.node_count() <= limits::scene_nodes) return {};
+    return failure("a scene holds at most {} soft-body nodes", limits::scene_nodes);
+}
+
 Result<void> check_in(const Scene& scene, const AddBody& add) {
     return check_newcomer(scene, add.body).and_then([&] { return check_body(add.body); });
 }
 
 Result<void> check_in(const Scene& scene, const AddSoftBody& add) {
-    return check_newcomer(scene, add.body).and_then([&] { return check_soft_body(add.body); });
+    return check_newcomer(scene, add.body).and_then([&] { return check_soft_body_in(scene, add.body); });
 }
 
 Result<void> check_in(const Scene& scene, const ChangeBody& change) {
@@ -43,7 +51,7 @@ Result<void> check_in(const Scene& scene, const ChangeBody& change) {
 Result<void> check_in(const Scene& scene, const ChangeSoftBody& change) {
     return check_present(scene.find_soft_body(change.body.id))
         .and_then([&] { return check_name(scene, change.body); })
-        .and_then([&] { return check_soft_body(change.body); });
+        .and_then([&] { return check_soft_body_in(scene, change.body); });
 }
 
 Result<void> check_in(const Scene& scene, const MoveObject& move) {

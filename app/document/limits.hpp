@@ -11,13 +11,18 @@ namespace narrowscope::limits {
 inline constexpr std::size_t file_bytes = std::size_t{512} << 20U;
 inline constexpr std::size_t json_bytes = std::size_t{128} << 20U;
 inline constexpr std::size_t json_depth = 100;
+inline constexpr std::size_t json_keys = 2'000;
 inline constexpr std::size_t objects = 100'000;
 inline constexpr std::size_t vertices = 5'000'000;
 inline constexpr std::size_t triangles = 5'000'000;
+inline constexpr std::size_t concave_face_corners = 5'000;
 inline constexpr std::size_t compound_children = 100'000;
 inline constexpr std::size_t compound_depth = 16;
 inline constexpr std::size_t soft_nodes = 262'144;
+inline constexpr std::size_t pin_boxes = 1'000;
+inline constexpr std::size_t scene_nodes = 1'048'576;
 inline constexpr std::size_t inputs = 1'000'000;
+inline constexpr int iterations = 10'000;
 inline constexpr std::int64_t frames = 10'000'000;
 
 /// The range of a size, a mass or a scale, and the bound on any coordinate or speed.

@@ -52,6 +52,13 @@ const ObjectDescription* Scene::find_named(std::string_view name) const {
     return first_that(soft_bodies, has_name);
 }
 
+std::size_t Scene::soft_node_count() const {
+    std::size_t nodes = 0;
+    for (const SoftBodyDescription& body : soft_bodies)
+        nodes += body.node_count();
+    return nodes;
+}
+
 std::vector<std::string> Scene::channel_names() const {
     std::vector<std::string> names(builtin_channel_names.begin(), builtin_channel_names.end());
     names.insert(names.end(), channels.begin(), channels.end());

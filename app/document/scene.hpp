@@ -73,6 +73,10 @@ struct SoftBodyDescription : ObjectDescription {
     Pins pins;
     std::optional<Real> margin;  ///< By default, 1% of the longest rest extent.
     Real damping = 0;            ///< A rate, in 1/s.
+
+    [[nodiscard]] std::size_t node_count() const {
+        return static_cast<std::size_t>(source.resolution[0]) * static_cast<std::size_t>(source.resolution[1]);
+    }
 };
 
 struct Scene {
@@ -89,6 +93,8 @@ struct Scene {
     [[nodiscard]] const SoftBodyDescription* find_soft_body(ObjectId id) const;
     [[nodiscard]] const ObjectDescription* find(ObjectId id) const;
     [[nodiscard]] const ObjectDescription* find_named(std::string_view name) const;
+
+    [[nodiscard]] std::size_t soft_node_count() const;
 
     /// The built-in channels and then the scene's own, indexed by `Channel`.
     [[nodiscard]] std::vector<std::string> channel_names() const;

@@ -18,6 +18,9 @@ namespace narrowscope {
 /// Text as UTF-8 with no byte-order mark, whether it came as UTF-8 or as UTF-16.
 [[nodiscard]] std::string as_utf8(std::string bytes);
 
+/// Absolute, with any links among its folders resolved. The file need not exist.
+[[nodiscard]] std::filesystem::path full_path(const std::filesystem::path& file);
+
 /// In lower case, with its dot.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& file);
 

@@ -1,0 +1,195 @@
+#include "app/cli/command_line.hpp"
+
+#include "app/cli/commands.hpp"
+#include "app/document/limits.hpp"
+#include "app/formats/text.hpp"
+#include "build_info.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <cstdio>
+
+namespace narrowscope {
+namespace {
+
+constexpr int bad_input_status = 2;
+
+/// In decimal only: left to itself, CLI11 reads 010 as eight.
+template <typename Target>
+CLI::Option* add_count(CLI::App& app, const std::string& flag, Target& target, std::int64_t low, std::int64_t high,
+                       const std::string& help) {
+    const auto read = [&target, flag, low, high](const std::string& word) {
+        const std::optional<std::int64_t> value = parse_integer(word);
+        if (!value || *value < low || *value > high)
+            throw CLI::ValidationError(
+                flag, fmt::format("{} is not a whole number from {} to {}", in_quotes(word), low, high));
+        target = static_cast<int>(*value);
+    };
+    return app.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
+
+template <typename Target>
+void add_amount(CLI::App& app, const std::string& flag, Target& target, Real low, Real high, const std::string& help) {
+    const auto read = [&target, flag, low, high](const std::string& word) {
+        const std::optional<Real> value = parse_real(word);
+        if (!value || !(*value >= low && *value <= high))
+            throw CLI::ValidationError(flag,
+                                       fmt::format("{} is not a number from {} to {}", in_quotes(word), low, high));
+        target = static_cast<Target>(*value);
+    };
+    app.add_option_function<std::string>(flag, read, help)->type_name("X");
+}
+
+void read_window_size(const std::string& word, WindowOptions& options) {
+    const std::size_t cross = word.find_first_of("xX");
+    const std::int64_t width = parse_integer(word.substr(0, cross)).value_or(0);
+    const std::int64_t height = cross == std::string::npos ? 0 : parse_integer(word.substr(cross + 1)).value_or(0);
+    if (width < 320 || height < 240 || width > 8192 || height > 8192)
+        throw CLI::ValidationError("--size", in_quotes(word) + " is not WIDTHxHEIGHT, from 320x240 to 8192x8192");
+    options.width = static_cast<int>(width);
+    options.height = static_cast<int>(height);
+}
+
+void add_window_options(CLI::App& app, WindowOptions& options) {
+    add_count(app, "--steps", options.steps, 0, limits::frames, "Simulate this many steps, then pause");
+    const auto read_pair = [&options](const std::vector<std::string>& names) { options.pair = {names[0], names[1]}; };
+    CLI::Option* pair =
+        app.add_option_function<std::vector<std::string>>("--pair", read_pair, "Inspect these two bodies");
+    pair->expected(2)->allow_extra_args(false)->option_text("A B");
+    add_count(app, "--iteration", options.iteration, 0, 1'000'000, "Show this iteration of the pair")->needs(pair);
+    const auto read_size = [&options](const std::string& word) { read_window_size(word, options); };
+    app.add_option_function<std::string>("--size", read_size, "The window's size in pixels (1600x900)")
+        ->type_name("WxH");
+    add_amount(app, "--ui-scale", options.ui_scale, 0.5, 4, "The size of text and controls (the monitor's)");
+    app.add_flag("--light", options.light_theme, "Use the light theme");
+    app.add_flag("--maximise-inspector", options.maximise_inspector, "Let the pair inspector fill the window");
+    const auto read_state = [&options](const std::string& file) { options.ui_state = file; };
+    app.add_option_function<std::string>("--ui-state", read_state,
+                                         "Keep the window's state in this JSON file, for tests")
+        ->type_name("FILE");
+}
+
+/// Those that test two convex parts; the others only walk a tree down to such parts.
+std::vector<std::string_view> forcible_algorithms() {
+    std::vector<std::string_view> names;
+    for (auto index = static_cast<int>(Algorithm::none) + 1; index < static_cast<int>(Algorithm::convex_surface);
+         ++index)
+        names.push_back(name_of(static_cast<Algorithm>(index)));
+    return names;
+}
+
+Algorithm read_algorithm(const std::string& word) {
+    const std::vector<std::string_view> names = forcible_algorithms();
+    const std::string_view nearest = nearest_word(word, names);
+    if (same_word(word, nearest)) return *algorithm_named(nearest);
+    throw CLI::ValidationError("--algorithm", fmt::format("{} is not an algorithm; the nearest is \"{}\" (of {})",
+                                                          in_quotes(word), nearest, fmt::join(names, ", ")));
+}
+
+CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
+    CLI::App* run = app.add_subcommand("run", "Simulate a scene, and print its bodies and contacts");
+    run->add_option("SCENE", arguments.scene, "A scene, or a mesh to drop on a floor")->required()->type_name("");
+    add_count(*run, "--steps", arguments.steps, 0, limits::frames, "How many; 0 tests the starting poses (0)");
+    add_count(*run, "--threads", arguments.threads, 1, 1024, "The most threads to use; this version uses one");
+    run->add_flag("--json", arguments.json, "Print one JSON object");
+    return run;
+}
+
+CLI::App* add_pair(CLI::App& app, PairArguments& arguments) {
+    CLI::App* pair = app.add_subcommand("pair", "Measure pairs of shapes: one JSON line in, one out");
+    pair->add_option("FILE", arguments.file, "The pairs; - is standard input")->required()->type_name("");
+    const auto read = [&arguments](const std::string& word) { arguments.algorithm = read_algorithm(word); };
+    const std::string help = fmt::format("Force one of: {}", fmt::join(forcible_algorithms(), ", "));
+    pair->add_option_function<std::string>("--algorithm", read, help)->type_name("NAME");
+    add_amount(*pair, "--tolerance", arguments.search.tolerance, 0, 1,
+               fmt::format("As a share of the smaller shape's size ({})", arguments.search.tolerance));
+    add_count(*pair, "--max-iterations", arguments.search.max_iterations, 1, limits::iterations,
+              fmt::format("For each algorithm that runs ({})", arguments.search.max_iterations));
+    pair->add_flag("--trace", arguments.trace, "Add every step that the algorithms took");
+    pair->add_flag("--json")->description("No effect: the output is always JSON");
+    return pair;
+}
+
+CLI::App* add_info(CLI::App& app, InfoArguments& arguments) {
+    CLI::App* info = app.add_subcommand("info", "Describe a scene or a mesh file");
+    info->add_option("FILE", arguments.file, "Any file that Narrowscope reads")->required()->type_name("");
+    info->add_flag("--json", arguments.json, "Print one JSON object");
+    return info;
+}
+
+/// A first word that is neither a command nor a file is most likely a mistyped command.
+Result<void> check_first_word(const CLI::App& app, const std::string& word) {
+    std::vector<std::string_view> commands;
+    for (const CLI::App* command : app.get_subcommands(nullptr))
+        commands.push_back(command->get_name());
+    const std::string_view nearest = nearest_word(word, commands);
+    std::error_code error;
+    const bool may_be_file = word.find_first_of("./") != std::string::npos || std::filesystem::exists(word, error);
+    if (word == nearest || word.starts_with('-') || may_be_file) return {};
+    return failure("{} is neither a command nor a file; the commands are {}", in_quotes(word),
+                   fmt::join(commands, ", "));
+}
+
+Result<void> dispatch_command(int argc, const char* const* argv) {
+    CLI::App app("Narrowscope: a sandbox and visual debugger for collision detection.\n"
+                 "With no command, it opens its window. Only the window and screenshot need a display.",
+                 "narrowscope");
+    app.set_version_flag("--version", fmt::format("narrowscope {}", build_info::version));
+    app.require_subcommand(0, 1);
+    WindowOptions window;
+    std::string file;
+    app.add_option("FILE", file, "A scene (.json) or a mesh (.obj .stl .ply .gltf .glb .dae)")->type_name("");
+    add_window_options(app, window);
+
+    RunArguments run_arguments;
+    PairArguments pair_arguments;
+    InfoArguments info_arguments;
+    const CLI::App* run = add_run(app, run_arguments);
+    const CLI::App* pair = add_pair(app, pair_arguments);
+    const CLI::App* info = add_info(app, info_arguments);
+    CLI::App* screenshot = app.add_subcommand("screenshot", "Save the whole window as a PNG file");
+    std::string output;
+    bool json = false;
+    screenshot->add_option("FILE", file, "A scene or a mesh")->required()->type_name("");
+    screenshot->add_option("-o,--output", output, "The file to write")->required()->type_name("OUT.png");
+    add_window_options(*screenshot, window);
+    screenshot->add_flag("--json", json, "Print one JSON object");
+
+    if (Result<void> known = argc > 1 ? check_first_word(app, argv[1]) : Result<void>(); !known) return known;
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return {};
+    } catch (const CLI::ParseError& error) {
+        return failure("{} (see --help)", error.what());
+    }
+    if (!app.get_subcommands().empty() && !app.parse_order().empty())
+        return failure("the command must come first, as in \"narrowscope {} FILE\"",
+                       app.get_subcommands()[0]->get_name());
+
+    if (run->parsed()) return run_command(run_arguments);
+    if (pair->parsed()) return pair_command(pair_arguments);
+    if (info->parsed()) return info_command(info_arguments);
+    window.file = file;
+    return screenshot->parsed() ? screenshot_command(window, output, json) : window_command(window);
+}
+
+}  // namespace
+
+int run_command_line(int argc, const char* const* argv) {
+    Result<void> done;
+    try {
+        done = dispatch_command(argc, argv);
+        if (done && std::fflush(stdout) != 0) done = failure("the output could not be written");
+    } catch (const std::bad_alloc&) {
+        done = failure("there is not enough memory for this input");
+    } catch (const std::system_error& error) {
+        done = failure("{}", error.what());
+    }
+    if (done) return 0;
+    fmt::print(stderr, "narrowscope: {}\n", done.error());
+    return bad_input_status;
+}
+
+}  // namespace narrowscope

@@ -1,0 +1,50 @@
+/// The commands. Each prints its result to standard output, or returns one message for standard error.
+#pragma once
+
+#include "app/document/result.hpp"
+#include "app/ui/window.hpp"
+#include "engine/algorithms/separation.hpp"
+
+#include <optional>
+#include <span>
+#include <string>
+
+namespace narrowscope {
+
+struct RunArguments {
+    std::string scene;
+    std::int64_t steps = 0;
+    int threads = 1;
+    bool json = false;
+};
+
+struct PairArguments {
+    std::string file;  ///< "-" is standard input.
+    std::optional<Algorithm> algorithm;
+    SearchSettings search;
+    bool trace = false;
+};
+
+struct InfoArguments {
+    std::string file;
+    bool json = false;
+};
+
+[[nodiscard]] Result<void> run_command(const RunArguments& arguments);
+[[nodiscard]] Result<void> pair_command(const PairArguments& arguments);
+[[nodiscard]] Result<void> info_command(const InfoArguments& arguments);
+[[nodiscard]] Result<void> window_command(const WindowOptions& options);
+[[nodiscard]] Result<void> screenshot_command(const WindowOptions& options, const std::filesystem::path& output,
+                                              bool json);
+
+/// For people, to six figures.
+[[nodiscard]] inline std::string vector_text(const Vec3& v) {
+    return fmt::format("({:.6g}, {:.6g}, {:.6g})", v.x, v.y, v.z);
+}
+
+inline void print_warnings(std::span<const std::string> warnings, std::string_view place = "") {
+    for (const std::string& warning : warnings)
+        fmt::print(stderr, "narrowscope: warning: {}{}\n", place, warning);
+}
+
+}  // namespace narrowscope

@@ -1,0 +1,81 @@
+#include "app/cli/commands.hpp"
+#include "app/document/live_scene.hpp"
+#include "app/formats/json.hpp"
+#include "app/formats/open_file.hpp"
+#include "engine/shapes/compound.hpp"
+#include "engine/shapes/heightfield.hpp"
+
+namespace narrowscope {
+namespace {
+
+Json mesh_info(const SourceMesh& mesh) {
+    Json info{{"kind", mesh.triangles.empty() ? "point cloud" : "mesh"},
+              {"bounds", json_of(mesh.bounds())},
+              {"vertices", mesh.vertices.size()},
+              {"triangles", mesh.triangles.size()}};
+    const std::optional<Real> volume = enclosed_volume(mesh);
+    info["closed"] = volume.has_value();
+    if (volume) info["volume"] = *volume;
+    info["warnings"] = Json::array();
+    return info;
+}
+
+std::size_t triangles_in(const Shape& shape) {
+    if (const MeshData* surface = surface_of(shape)) return surface->triangles.size();
+    std::size_t count = 0;
+    if (const auto* compound = std::get_if<Compound>(&shape))
+        for (const Child& child : compound->data->children)
+            count += triangles_in(child.shape);
+    return count;
+}
+
+Json scene_info(const LoadedDocument& loaded) {
+    const Scene& scene = loaded.document.scene;
+    const World world = LiveScene(scene).world;
+    Aabb bounds;
+    std::size_t triangles = 0;
+    for (const BodyId id : world.bodies()) {
+        if (world.type(id) != ShapeType::plane) bounds = merged(bounds, world.bounds(id));
+        triangles += world.rigid(id) != nullptr ? triangles_in(world.rigid(id)->shape) : world.soft(id)->faces.size();
+    }
+    Json info{{"kind", "scene"}};
+    if (!scene.title.empty()) info["title"] = scene.title;
+    if (!bounds.empty()) info["bounds"] = json_of(bounds);
+    info["bodies"] = scene.bodies.size();
+    info["soft_bodies"] = scene.soft_bodies.size();
+    info["nodes"] = scene.soft_node_count();
+    info["triangles"] = triangles;
+    info["inputs"] = loaded.document.inputs.size();
+    info["frame"] = loaded.document.frame;
+    info["warnings"] = loaded.warnings;
+    return info;
+}
+
+std::string info_value_text(const Json& value) {
+    const auto corner = [&](const char* key) {
+        return vector_text({value[key][0].get<Real>(), value[key][1].get<Real>(), value[key][2].get<Real>()});
+    };
+    if (value.is_object()) return corner("min") + " to " + corner("max");
+    if (value.is_array()) return std::to_string(value.size());
+    if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
+    if (value.is_number_float()) return fmt::format("{:.6g}", value.get<Real>());
+    return value.is_string() ? value.get<std::string>() : compact_json(value);
+}
+
+}  // namespace
+
+Result<void> info_command(const InfoArguments& arguments) {
+    const Result<Json> info = is_mesh_file(arguments.file) ? read_mesh(arguments.file).map(mesh_info)
+                                                           : open_file(arguments.file).map(scene_info);
+    if (!info) return tl::make_unexpected(info.error());
+    print_warnings(info->at("warnings").get<std::vector<std::string>>());
+    if (arguments.json) {
+        fmt::print("{}\n", compact_json(*info));
+        return {};
+    }
+    for (auto item = info->begin(); item != info->end(); ++item)
+        fmt::print("{:<12} {}\n", item.key(), info_value_text(*item));
+    return {};
+}
+
+}  // namespace narrowscope

@@ -1,0 +1,79 @@
+#include "app/cli/commands.hpp"
+#include "app/document/limits.hpp"
+#include "app/formats/files.hpp"
+#include "app/formats/pair_line.hpp"
+#include "app/formats/trace_json.hpp"
+#include "engine/narrowphase/pair_trace.hpp"
+
+#include <iostream>
+#include <sstream>
+
+namespace narrowscope {
+namespace {
+
+Result<Json> answer_pair(const PairLine& pair, const PairArguments& arguments) {
+    PairTrace trace;
+    const PairAnswer answer =
+        query_pair(pair.a.placed(), pair.b.placed(), {.algorithm = arguments.algorithm, .search = arguments.search},
+                   arguments.trace ? &trace : nullptr);
+    if (answer.separation.termination == Termination::unsupported) {
+        const std::string types =
+            fmt::format("a {} and a {}", name_of(pair.a.shape.type()), name_of(pair.b.shape.type()));
+        if (arguments.algorithm) return failure("{} does not apply to {}", name_of(*arguments.algorithm), types);
+        return failure("no algorithm measures the distance between {}", types);
+    }
+    Json object{{"id", Json::parse(pair.id)}};
+    object.update(pair_answer_json(answer));
+    if (arguments.trace) object["trace"] = pair_trace_json(trace);
+    return object;
+}
+
+/// A refused line still has its id, if it is JSON at all.
+Json refusal(const std::string& line, const std::string& cause) {
+    const Result<Json> json = parse_json(as_utf8(line));
+    return {{"id", json && json->contains("id") ? json->at("id") : Json()}, {"error", cause}};
+}
+
+/// Each answer is flushed before the next line is read, so that another program can hold a conversation.
+Result<void> answer_lines(std::istream& input, const std::string& name, const PairArguments& arguments) {
+    const std::filesystem::path folder = std::filesystem::path(arguments.file).parent_path();
+    std::string first_fault;
+    std::size_t faults = 0;
+    std::string line;
+    for (std::size_t number = 1; std::getline(input, line); ++number) {
+        if (as_utf8(line).find_first_not_of(" \t\r") == std::string::npos) continue;
+        const std::string place = fmt::format("{}: line {}: ", name, number);
+        const Result<Json> answer = parse_pair_line(line, folder).and_then([&](const PairLine& pair) {
+            print_warnings(pair.warnings, place);
+            return answer_pair(pair, arguments);
+        });
+        std::string cause = answer ? "" : answer.error();
+        if (constexpr std::string_view own_line = "line 1, "; cause.starts_with(own_line))
+            cause.erase(0, own_line.size());
+        if (!answer && faults++ == 0) first_fault = place + cause;
+        fmt::print("{}\n", compact_json(answer ? *answer : refusal(line, cause)));
+        std::fflush(stdout);
+    }
+    if (faults == 0) return {};
+    return failure("{}{}", first_fault, faults == 1 ? "" : fmt::format(" ({} lines were refused in all)", faults));
+}
+
+Result<void> answer_text(std::string bytes, const std::string& name, const PairArguments& arguments) {
+    std::istringstream text(as_utf8(std::move(bytes)));
+    return answer_lines(text, name, arguments);
+}
+
+}  // namespace
+
+Result<void> pair_command(const PairArguments& arguments) {
+    if (arguments.file != "-")
+        return read_file(arguments.file, limits::file_bytes).and_then([&](std::string bytes) {
+            return answer_text(std::move(bytes), arguments.file, arguments);
+        });
+    // UTF-16, as PowerShell pipes it, cannot be split into lines before it is converted.
+    if (const int first = std::cin.peek(); first == 0xFF || first == 0xFE)
+        return answer_text({std::istreambuf_iterator<char>(std::cin), {}}, "standard input", arguments);
+    return answer_lines(std::cin, "standard input", arguments);
+}
+
+}  // namespace narrowscope

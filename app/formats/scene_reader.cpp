@@ -1,0 +1,179 @@
+#include "app/document/limits.hpp"
+#include "app/formats/body_json.hpp"
+#include "app/formats/files.hpp"
+#include "app/formats/mesh_readers.hpp"
+#include "app/formats/scene_file.hpp"
+#include "app/formats/scene_words.hpp"
+#include "app/formats/settings_json.hpp"
+#include "app/formats/text.hpp"
+
+namespace narrowscope {
+namespace {
+
+void check_format(JsonObject& root) {
+    const std::optional<JsonValue> format = root.find("format");
+    if (!format) reject(R"(not a scene file: it needs "format": "{}")", scene_format_name);
+    if (!same_word(format->as<std::string>(), scene_format_name))
+        format->fail_expecting(fmt::format("\"{}\"", scene_format_name));
+    const JsonValue version = root.require("version");
+    const std::int64_t number = version.integer(1, std::numeric_limits<int>::max());
+    if (number > scene_format_version)
+        version.fail(fmt::format("the file is of version {}, but this Narrowscope reads up to version {}; it needs a "
+                                 "newer one",
+                                 number, scene_format_version));
+}
+
+void read_channels(const JsonValue& list, Scene& scene) {
+    for (std::size_t index = 0; index < list.list_size(channel_count - builtin_channel_names.size()); ++index) {
+        const auto name = list[index].as<std::string>();
+        if (name.empty()) list[index].fail("a channel needs a name");
+        for (const std::string& taken : scene.channel_names())
+            if (same_word(name, taken))
+                list[index].fail(fmt::format("there is already a channel {}", in_quotes(taken)));
+        scene.channels.push_back(name);
+    }
+}
+
+class SceneReader {
+public:
+    SceneReader(const std::filesystem::path& folder, LoadControl* control)
+        : shapes_(folder, control), control_(control) {}
+
+    Document read(const JsonValue& value) {
+        JsonObject root(value);
+        Scene& scene = document_.scene;
+        check_format(root);
+        root.read("title", scene.title);
+        root.read("description", scene.description);
+        if (const auto settings = root.find("settings")) scene.settings = read_settings(*settings);
+        if (const auto channels = root.find("channels")) read_channels(*channels, scene);
+        channel_names_ = scene.channel_names();
+        channels_.assign(channel_names_.begin(), channel_names_.end());
+        read_objects(root);
+        if (const auto inputs = root.find("inputs")) read_inputs(*inputs);
+        if (const auto frame = root.find("frame")) document_.frame = frame->integer(0, limits::frames);
+        root.keep("queries");
+        root.finish();
+        scene.unknown_keys = root.take_unknown_keys();
+        return std::move(document_);
+    }
+
+private:
+    void read_objects(JsonObject& root) {
+        Scene& scene = document_.scene;
+        if (const auto list = root.find("bodies"))
+            scene.bodies = list->read_list(limits::objects, [&](const JsonValue& value) {
+                report_progress(control_, document_.last_id, list->json().size());
+                return enrolled(read_body(value, channels_, shapes_), value);
+            });
+        if (const auto list = root.find("soft_bodies")) {
+            scene.soft_bodies = list->read_list(limits::objects - scene.bodies.size(), [&](const JsonValue& value) {
+                return enrolled(read_soft_body(value, channels_), value);
+            });
+            if (const std::size_t nodes = scene.soft_node_count(); nodes > limits::scene_nodes)
+                list->fail(fmt::format("they have {} nodes, and the limit is {}", nodes, limits::scene_nodes));
+        }
+        // Only now are all the written names known.
+        for (BodyDescription& body : scene.bodies)
+            name_if_unnamed(body, name_of(body.shape.type()));
+        for (SoftBodyDescription& body : scene.soft_bodies)
+            name_if_unnamed(body, "cloth");
+    }
+
+    template <typename Description>
+    Description enrolled(Description body, const JsonValue& value) {
+        body.id = document_.new_id();
+        if (body.name.empty()) return body;
+        const auto [holder, is_new] = name_holders_.emplace(body.name, value.path());
+        if (!is_new)
+            reject("{}.name: {} is already the name of {}", value.path(), in_quotes(body.name), holder->second);
+        return body;
+    }
+
+    void name_if_unnamed(ObjectDescription& body, std::string_view kind) {
+        while (body.name.empty()) {
+            const int number = ++names_made_[kind];
+            const std::string name = number == 1 ? std::string(kind) : fmt::format("{} {}", kind, number);
+            if (!name_holders_.contains(name)) body.name = name;
+        }
+    }
+
+    void read_inputs(const JsonValue& list) {
+        Scene running = document_.scene;
+        std::int64_t frame = 1;
+        const std::size_t kept_before = list.notes().unknown_keys.size();
+        document_.inputs = list.read_list(limits::inputs, [&](const JsonValue& value) {
+            JsonObject object(value);
+            frame = object.require("frame").integer(frame, limits::frames);
+            Edit edit = read_edit(object, running);
+            if (const Result<void> valid = check_edit(running, edit); !valid) value.fail(valid.error());
+            object.finish();
+            apply_edit(running, edit);
+            return Input{frame, std::move(edit)};
+        });
+        // An input's place in the list does not survive editing, so nothing can be kept by it.
+        list.notes().unknown_keys.resize(kept_before);
+    }
+
+    Edit read_edit(JsonObject& object, const Scene& running) {
+        const std::string_view type = edit_names[object.require("type").choice(edit_names, "kind of input")];
+        const auto rigid = [&] { return read_body(object.require("body"), channels_, shapes_); };
+        const auto soft = [&] { return read_soft_body(object.require("body"), channels_); };
+        const auto with_id = [](ObjectId id, auto body) {
+            body.id = id;
+            return body;
+        };
+        if (type == "settings") return ChangeSettings{read_settings(object.require("settings"))};
+        if (type == "add-body") return AddBody{with_id(document_.new_id(), rigid())};
+        if (type == "add-soft-body") return AddSoftBody{with_id(document_.new_id(), soft())};
+
+        const JsonValue name = object.require("name");
+        const ObjectDescription* target = running.find_named(name.as<std::string>());
+        if (target == nullptr) name.fail(fmt::format("no body is called {} then", in_quotes(name.as<std::string>())));
+        if (type == "change-body") return ChangeBody{with_id(target->id, rigid())};
+        if (type == "change-soft-body") return ChangeSoftBody{with_id(target->id, soft())};
+        if (type == "move") return MoveObject{target->id, read_placement(object)};
+        if (type == "remove") return RemoveObject{target->id};
+        SetVelocity set{target->id};
+        object.read("velocity", set.velocity);
+        object.read("angular_velocity", set.angular_velocity);
+        return set;
+    }
+
+    ShapeReader shapes_;
+    LoadControl* control_;
+    Document document_;
+    std::vector<std::string> channel_names_;
+    std::vector<std::string_view> channels_;
+    std::map<std::string, std::string> name_holders_;  ///< Each written name, and the path of its body.
+    std::map<std::string_view, int> names_made_;
+};
+
+}  // namespace
+
+bool is_scene_file(const std::filesystem::path& file) {
+    return extension_of(file) == ".json";
+}
+
+Result<LoadedDocument> parse_scene(std::string_view text, const std::filesystem::path& file, LoadControl* control) {
+    const std::string prefix = file.empty() ? "" : file.string() + ": ";
+    const Result<Json> json = parse_json(as_utf8(std::string(text)));
+    if (!json) return tl::make_unexpected(prefix + json.error());
+    try {
+        ReadNotes notes;
+        LoadedDocument loaded{SceneReader(file.parent_path(), control).read(JsonValue(*json, notes))};
+        for (const std::string& warning : notes.warnings)
+            loaded.warnings.push_back(prefix + warning);
+        return loaded;
+    } catch (const InputError& error) {
+        return tl::make_unexpected(prefix + error.what());
+    }
+}
+
+Result<LoadedDocument> load_scene(const std::filesystem::path& file, LoadControl* control) {
+    return read_file(file, limits::json_bytes).and_then([&](const std::string& text) {
+        return parse_scene(text, file, control);
+    });
+}
+
+}  // namespace narrowscope

@@ -1,0 +1,81 @@
+#include "app/document/limits.hpp"
+#include "app/formats/body_json.hpp"
+#include "app/formats/files.hpp"
+#include "app/formats/scene_file.hpp"
+#include "app/formats/scene_words.hpp"
+#include "app/formats/settings_json.hpp"
+#include "engine/core/overloaded.hpp"
+
+namespace narrowscope {
+namespace {
+
+/// A file has no ids: an input names its body as that is called when the input applies.
+Json input_json(const Input& input, const Scene& running, const std::filesystem::path& folder) {
+    Json object{{"frame", input.frame}, {"type", edit_names[input.edit.index()]}};
+    const std::vector<std::string> channels = running.channel_names();
+    const auto name = [&](ObjectId id) { object["name"] = running.find(id)->name; };
+    std::visit(Overloaded{[&](const AddBody& add) { object["body"] = body_json(add.body, channels, folder); },
+                          [&](const AddSoftBody& add) { object["body"] = soft_body_json(add.body, channels); },
+                          [&](const ChangeBody& change) {
+                              name(change.body.id);
+                              object["body"] = body_json(change.body, channels, folder);
+                          },
+                          [&](const ChangeSoftBody& change) {
+                              name(change.body.id);
+                              object["body"] = soft_body_json(change.body, channels);
+                          },
+                          [&](const MoveObject& move) {
+                              name(move.id);
+                              write_placement(object, move.placement);
+                          },
+                          [&](const SetVelocity& set) {
+                              name(set.id);
+                              object["velocity"] = json_of(set.velocity);
+                              object["angular_velocity"] = json_of(set.angular_velocity);
+                          },
+                          [&](const RemoveObject& remove) { name(remove.id); },
+                          [&](const ChangeSettings& change) { object["settings"] = settings_json(change.settings); }},
+               input.edit);
+    return object;
+}
+
+Json inputs_json(const Document& document, const std::filesystem::path& folder) {
+    Scene running = document.scene;
+    return json_list(document.inputs, [&](const Input& input) {
+        Json object = input_json(input, running, folder);
+        apply_edit(running, input.edit);
+        return object;
+    });
+}
+
+}  // namespace
+
+std::string scene_text(const Document& document, const std::filesystem::path& file) {
+    const Scene& scene = document.scene;
+    const std::filesystem::path folder = file.empty() ? file : full_path(file).parent_path();
+    const std::vector<std::string> channels = scene.channel_names();
+
+    Json root{{"format", scene_format_name}, {"version", scene_format_version}};
+    if (!scene.title.empty()) root["title"] = scene.title;
+    if (!scene.description.empty()) root["description"] = scene.description;
+    root["settings"] = settings_json(scene.settings);
+    if (!scene.channels.empty()) root["channels"] = scene.channels;
+    root["bodies"] = json_list(scene.bodies, [&](const auto& body) { return body_json(body, channels, folder); });
+    if (!scene.soft_bodies.empty())
+        root["soft_bodies"] =
+            json_list(scene.soft_bodies, [&](const auto& body) { return soft_body_json(body, channels); });
+    if (!document.inputs.empty()) root["inputs"] = inputs_json(document, folder);
+    if (document.frame != 0) root["frame"] = document.frame;
+    restore_unknown_keys(root, scene.unknown_keys);
+    return pretty_json(root);
+}
+
+Result<void> save_scene(const Document& document, const std::filesystem::path& file) {
+    const std::string text = scene_text(document, file);
+    if (text.size() > limits::json_bytes)
+        return failure("{}: cannot be saved: it would exceed the limit of {} MiB for a scene file", file.string(),
+                       limits::json_bytes >> 20U);
+    return write_file_atomically(file, text);
+}
+
+}  // namespace narrowscope
