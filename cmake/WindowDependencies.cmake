@@ -19,3 +19,4 @@ target_include_directories(narrowscope_glad SYSTEM PUBLIC "${glad_dir}/include")
 target_link_libraries(narrowscope_render PUBLIC narrowscope_glad)
 target_link_libraries(narrowscope_ui PRIVATE PkgConfig::imgui PkgConfig::stb Freetype::Freetype
                                              Fontconfig::Fontconfig glfw nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_compile_definitions(narrowscope_ui PRIVATE NARROWSCOPE_WINDOW_VERSION="${PROJECT_VERSION}")

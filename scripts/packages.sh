@@ -5,7 +5,7 @@ build_packages=(
     g++ cmake ninja-build pkg-config
     libglm-dev libqhull-dev libfmt-dev libexpected-dev
     nlohmann-json3-dev libcli11-dev libassimp-dev
-    libglfw3-dev libimgui-dev libfreetype-dev libstb-dev python3-glad libgl1-mesa-dri
+    libglfw3-dev libimgui-dev libfreetype-dev libfontconfig-dev libstb-dev python3-glad libgl1-mesa-dri
     fonts-inter fonts-jetbrains-mono fonts-font-awesome
 )
 test_packages=(catch2 xvfb xauth xdotool)

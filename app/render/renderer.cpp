@@ -10,6 +10,7 @@ namespace narrowscope {
 namespace {
 
 constexpr GLuint attribute_count = 7;
+constexpr int frames_kept = 240;
 
 bool is_software_renderer() {
     const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
@@ -121,7 +122,6 @@ void Renderer::draw(const DrawList& list, const Camera& camera, const RenderSett
 }
 
 void Renderer::end_frame() {
-    static constexpr int frames_kept = 240;
     for (auto& [key, model] : models_)
         ++model.idle_frames;
     std::erase_if(models_, [](const auto& entry) { return entry.second.idle_frames > frames_kept; });

@@ -37,6 +37,8 @@ struct Ui {
     std::string notice;                   ///< Set it to show a passing message.
     std::map<std::string, ImRect> items;  ///< This frame's named widgets; see `name_item`.
 
+    std::pair<ImGuiID, Real> typed_number;  ///< What has been typed so far, and into which number field.
+
     /// Every character that the fonts were asked for and did not start with.
     std::string extra_characters;
     /// Has the next frame's fonts hold every character of a user's text, if any installed font does.

@@ -53,4 +53,26 @@ void end_dialog(bool close) {
     ImGui::EndPopup();
 }
 
+bool dialog_is_open() {
+    return ImGui::GetTopMostPopupModal() != nullptr;
+}
+
+bool keyboard_is_taken() {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    const bool typing = context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
+    return typing || !context.OpenPopupStack.empty();
+}
+
+void begin_banner(const Ui& ui, const char* id, float share) {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float width = std::min(ui.theme.px(480), display.x);
+    ImGui::SetNextWindowPos({display.x / 2, share * display.y}, ImGuiCond_Always, {0.5F, 0});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y / 2});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_PopupBg));
+    ImGui::Begin(id, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PopStyleColor();
+}
+
 }  // namespace narrowscope::ui

@@ -12,5 +12,11 @@ namespace narrowscope::ui {
 /// A right-aligned row whose last button is the main one. Returns the index of the one pressed, or -1.
 [[nodiscard]] int dialog_buttons(Ui& ui, std::initializer_list<const char*> labels);
 void end_dialog(bool close);
+[[nodiscard]] bool dialog_is_open();
+/// Whether a text field, a menu or a dialog should have the keys instead of the shortcuts.
+[[nodiscard]] bool keyboard_is_taken();
+
+/// A card over the window that blocks nothing, centred at `share` of its height. Close it with `ImGui::End`.
+void begin_banner(const Ui& ui, const char* id, float share);
 
 }  // namespace narrowscope::ui

@@ -1,0 +1,149 @@
+#include "app/ui/commands.hpp"
+
+#include "app/render/renderer.hpp"
+#include "app/ui/workbench.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+namespace narrowscope::ui {
+namespace {
+
+using Bench = Workbench;
+
+constexpr KeyPress with_control(int key, bool shift = false) {
+    return {key, true, shift};
+}
+
+constexpr KeyPress repeating(int key, bool shift = false, bool control = false) {
+    return {key, control, shift, true};
+}
+
+bool has_selection(const Bench& bench) {
+    return !bench.session.selection().empty();
+}
+
+bool has_pair(const Bench& bench) {
+    return bench.session.selected_pair().has_value();
+}
+
+/// Undoes one thing at a time, the most fleeting first.
+void cancel_innermost(Bench& bench) {
+    if (ImGui::GetDragDropPayload() != nullptr) {
+        ImGui::ClearDragDrop();
+        ImGui::ClearActiveID();
+    } else if (bench.viewport.cancel_drag(bench.ui)) {
+        return;
+    } else if (bench.files.loading()) {
+        bench.files.cancel_loads();
+    } else if (bench.session.seek_target()) {
+        bench.session.pause();
+    } else if (!bench.ui.error.empty()) {
+        bench.ui.error.clear();
+    } else if (!std::exchange(bench.ui.inspector_maximised, false)) {
+        bench.session.clear_selection();
+    }
+}
+
+void look_from(Bench& bench, Real yaw, Real pitch) {
+    bench.viewport.view.camera.yaw = yaw;
+    bench.viewport.view.camera.pitch = pitch;
+}
+
+void change_scale(Bench& bench, float step) {
+    bench.wanted_scale = std::clamp(bench.wanted_scale + step, 0.75F, 3.0F);
+}
+
+void toggle(bool& value) {
+    value = !value;
+}
+
+// clang-format off
+constexpr std::array command_table = std::to_array<Command>({
+    {"File", "New scene", with_control('N'), [](Bench& b) { b.files.new_scene(b.ui); }},
+    {"File", "Open…", with_control('O'), [](Bench& b) { b.files.browse(FilePurpose::open); }},
+    {"File", "Add a mesh…", with_control('I'), [](Bench& b) { b.files.browse(FilePurpose::import); }},
+    {"File", "Save", with_control('S'), [](Bench& b) { b.files.save(b.ui); }, nullptr, nullptr, true},
+    {"File", "Save as…", with_control('S', true), [](Bench& b) { b.files.browse(FilePurpose::save); }},
+    {"File", "Quit", with_control('Q'), [](Bench& b) { b.files.quit(b.ui); }, nullptr, nullptr, true},
+
+    {"Edit", "Duplicate", with_control('D'), [](Bench& b) { duplicate_selection(b.ui); }, nullptr, has_selection},
+    {"Edit", "Delete", {GLFW_KEY_DELETE}, [](Bench& b) { delete_selection(b.ui); }, nullptr, has_selection},
+    {"Edit", "Cancel, or deselect", {GLFW_KEY_ESCAPE}, cancel_innermost},
+    {"Edit", "Dragging moves", {'W'}, [](Bench& b) { b.viewport.tool = Tool::move; },
+     [](const Bench& b) { return b.viewport.tool == Tool::move; }, nullptr, true},
+    {"Edit", "Dragging turns", {'E'}, [](Bench& b) { b.viewport.tool = Tool::rotate; },
+     [](const Bench& b) { return b.viewport.tool == Tool::rotate; }},
+    {"Edit", "Dragging resizes", {'R'}, [](Bench& b) { b.viewport.tool = Tool::scale; },
+     [](const Bench& b) { return b.viewport.tool == Tool::scale; }},
+
+    {"View", "Frame the selection", {'F'}, [](Bench& b) { frame_selection(b.ui); }},
+    {"View", "Frame everything", {'F', false, true}, [](Bench& b) { b.ui.frame_request = framing_bounds(b.session); }},
+    {"View", "From the front", {'1'}, [](Bench& b) { look_from(b, 0, 0.02); }},
+    {"View", "From the side", {'2'}, [](Bench& b) { look_from(b, pi / 2, 0.02); }},
+    {"View", "From above", {'3'}, [](Bench& b) { look_from(b, 0, pi / 2); }},
+    {"View", "At an angle", {'4'}, [](Bench& b) { look_from(b, Camera{}.yaw, Camera{}.pitch); }},
+    {"View", "Enlarge the pair inspector", {'M'}, [](Bench& b) { toggle(b.ui.inspector_maximised); },
+     [](const Bench& b) { return b.ui.inspector_maximised; }, has_pair, true},
+    {"View", "Hide the panels", {'H'}, [](Bench& b) { toggle(b.layout.panels_hidden); },
+     [](const Bench& b) { return b.layout.panels_hidden; }},
+    {"View", "Reset the layout", {}, [](Bench& b) { b.layout = {}; }},
+    {"View", "Light theme", {'T'}, [](Bench& b) { toggle(b.wants_dark); },
+     [](const Bench& b) { return !b.wants_dark; }, nullptr, true},
+    {"View", "Larger text", with_control('='), [](Bench& b) { change_scale(b, 0.125F); }},
+    {"View", "Smaller text", with_control('-'), [](Bench& b) { change_scale(b, -0.125F); }},
+    {"View", "Legend", {}, [](Bench& b) { toggle(b.viewport.style.legend); },
+     [](const Bench& b) { return b.viewport.style.legend; }, nullptr, true},
+    {"View", "Shadows", {}, [](Bench& b) { toggle(b.viewport.style.shadows); },
+     [](const Bench& b) { return b.viewport.style.shadows; }},
+    {"View", "Anti-aliasing", {}, [](Bench& b) { toggle(b.ui.renderer.multisampling); },
+     [](const Bench& b) { return b.ui.renderer.multisampling; }},
+
+    {"Time", "Play or pause", {' '}, [](Bench& b) { b.session.toggle_play(); }},
+    {"Time", "Restart", {GLFW_KEY_HOME}, [](Bench& b) { b.session.restart(); }},
+    {"Time", "Next frame", repeating('.'), [](Bench& b) { b.session.step_frame(); }},
+    {"Time", "Previous frame", repeating(','), [](Bench& b) { b.session.step_frame_back(); }},
+    {"Time", "Next phase", repeating('.', true), [](Bench& b) { b.session.step_phase(); }},
+    {"Time", "Previous phase", repeating(',', true), [](Bench& b) { b.session.step_phase_back(); }},
+    {"Time", "Next pair", repeating('.', false, true), [](Bench& b) { b.session.step_pair(); }},
+    {"Time", "Previous pair", repeating(',', false, true), [](Bench& b) { b.session.step_pair_back(); }},
+    {"Time", "Next iteration", repeating(GLFW_KEY_RIGHT), [](Bench& b) { ++b.ui.iteration_steps; }},
+    {"Time", "Previous iteration", repeating(GLFW_KEY_LEFT), [](Bench& b) { --b.ui.iteration_steps; }},
+
+    {"Help", "Keys and mouse", {GLFW_KEY_F1}, [](Bench& b) { b.opening_keys = true; }},
+    {"Help", "About Narrowscope", {}, [](Bench& b) { b.opening_about = true; }},
+});
+// clang-format on
+
+std::string bare_key_name(int key) {
+    switch (key) {
+    case ' ': return "Space";
+    case GLFW_KEY_DELETE: return "Del";
+    case GLFW_KEY_ESCAPE: return "Esc";
+    case GLFW_KEY_HOME: return "Home";
+    case GLFW_KEY_LEFT: return "←";
+    case GLFW_KEY_RIGHT: return "→";
+    case GLFW_KEY_F1: return "F1";
+    default: return {static_cast<char>(key)};
+    }
+}
+
+}  // namespace
+
+std::span<const Command> commands() {
+    return command_table;
+}
+
+std::string key_name(const KeyPress& key) {
+    if (key.key == 0) return "";
+    return fmt::format("{}{}{}", key.control ? "Ctrl+" : "", key.shift ? "Shift+" : "", bare_key_name(key.key));
+}
+
+void run_key(Workbench& bench, const KeyPress& key) {
+    for (const Command& command : commands()) {
+        if (command.key.key != key.key || command.key.control != key.control || command.key.shift != key.shift) continue;
+        if ((!key.repeated || command.key.repeated) && (command.enabled == nullptr || command.enabled(bench))) command.run(bench);
+    }
+}
+
+}  // namespace narrowscope::ui

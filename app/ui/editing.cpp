@@ -1,0 +1,75 @@
+#include "app/ui/editing.hpp"
+
+#include "app/explain/overlays.hpp"
+
+namespace narrowscope::ui {
+namespace {
+
+template <typename Addition, typename Description>
+ObjectId add_described(Ui& ui, Description body) {
+    body.id = ui.session.new_id();
+    body.name = unique_name(ui.session.scene(), body.name);
+    if (!submit(ui, Addition{body})) return {};
+    ui.session.select(body.id);
+    return body.id;
+}
+
+}  // namespace
+
+bool submit(Ui& ui, const Edit& edit) {
+    const auto done = ui.session.edit(edit);
+    if (!done) ui.error = done.error();
+    return done.has_value();
+}
+
+ObjectId add_object(Ui& ui, BodyDescription body) {
+    return add_described<AddBody>(ui, std::move(body));
+}
+
+ObjectId add_object(Ui& ui, SoftBodyDescription body) {
+    return add_described<AddSoftBody>(ui, std::move(body));
+}
+
+Placement placement_now(const Session& session, const ObjectDescription& object) {
+    const RigidBody* body = session.live().world.rigid(session.live().body_of(object.id));
+    if (body == nullptr || body->pose == object.placement.pose()) return object.placement;
+    return {body->pose.position, body->pose.rotation};
+}
+
+void delete_selection(Ui& ui) {
+    const Selection doomed = ui.session.selection();
+    for (const ObjectId id : doomed.objects) {
+        if (ui.session.scene().find(id) != nullptr) submit(ui, RemoveObject{id});
+    }
+    ui.session.clear_selection();
+}
+
+void duplicate_selection(Ui& ui) {
+    const Selection originals = ui.session.selection();
+    const Aabb extent = framing_bounds(ui.session, originals.objects);
+    const Vec3 lift{0, extent.empty() ? 1 : std::max(2.1 * extent.half_extents().y, 0.2 * length(extent.half_extents())), 0};
+    Selection copies;
+    const auto add_copy = [&](auto copy) {
+        copy.placement = placement_now(ui.session, copy);
+        copy.placement.position += lift;
+        if (const ObjectId id = add_object(ui, std::move(copy)); id.valid()) copies.objects.push_back(id);
+    };
+    for (const ObjectId id : originals.objects) {
+        if (const auto* body = ui.session.scene().find_body(id)) {
+            add_copy(*body);
+        } else if (const auto* soft = ui.session.scene().find_soft_body(id)) {
+            SoftBodyDescription copy = *soft;
+            for (Aabb& box : copy.pins.boxes) box = {box.min + lift, box.max + lift};
+            add_copy(copy);
+        }
+    }
+    ui.session.select(copies);
+}
+
+void frame_selection(Ui& ui) {
+    const auto& selected = ui.session.selection().objects;
+    const Aabb box = framing_bounds(ui.session, selected);
+    ui.frame_request = box.empty() || selected.empty() ? framing_bounds(ui.session) : box.padded(0.35 * length(box.half_extents()));
+}
+
+}  // namespace narrowscope::ui

@@ -1,0 +1,25 @@
+/// The edits that menus, keys and panels share. A refused one shows its reason and changes nothing.
+#pragma once
+
+#include "app/playback/session.hpp"
+#include "app/ui/context.hpp"
+
+namespace narrowscope::ui {
+
+/// Returns whether the edit was made.
+bool submit(Ui& ui, const Edit& edit);
+
+/// Gives the body an id and a free name, adds it and selects it. The id is invalid if it was refused.
+ObjectId add_object(Ui& ui, BodyDescription body);
+ObjectId add_object(Ui& ui, SoftBodyDescription body);
+
+/// Where an object is at the start of this frame; as written, for a soft body or one that has not moved.
+[[nodiscard]] Placement placement_now(const Session& session, const ObjectDescription& object);
+
+void delete_selection(Ui& ui);
+/// Puts each copy above its original.
+void duplicate_selection(Ui& ui);
+/// Fits the selection in the viewport, or everything if nothing is selected.
+void frame_selection(Ui& ui);
+
+}  // namespace narrowscope::ui

@@ -1,0 +1,26 @@
+/// Captioned rows that edit numbers. Drag a number to change it live, or click it and type; typing counts once it ends.
+#pragma once
+
+#include "app/ui/context.hpp"
+
+#include <span>
+
+namespace narrowscope::ui {
+
+struct FieldStyle {
+    const char* unit = "";
+    Real per_pixel = 0.01;
+    /// Dragging stops at these. A typed number may be anything, so that a wrong one is refused with its reason.
+    Real lowest = -1e9;
+    Real highest = 1e9;
+    const char* tip = "";
+};
+
+/// Each returns whether a value changed.
+bool number_fields(Ui& ui, const char* caption, std::span<Real> values, const FieldStyle& style);
+bool number_field(Ui& ui, const char* caption, Real& value, const FieldStyle& style);
+bool vector_field(Ui& ui, const char* caption, Vec3& value, const FieldStyle& style);
+bool count_field(Ui& ui, const char* caption, int& value, const FieldStyle& style);
+bool switch_field(Ui& ui, const char* caption, bool& value, std::string_view tip);
+
+}  // namespace narrowscope::ui

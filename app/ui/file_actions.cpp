@@ -1,0 +1,201 @@
+#include "app/ui/file_actions.hpp"
+
+#include "app/explain/overlays.hpp"
+#include "app/ui/dialog.hpp"
+#include "app/ui/editing.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace narrowscope::ui {
+namespace {
+
+Document floor_only_document() {
+    Document document;
+    document.scene.bodies.push_back(describe_body("floor", ShapeDescription::build(Plane{}).value()));
+    document.scene.bodies.back().id = document.new_id();
+    return document;
+}
+
+std::function<void(Ui&)> showing_error(const std::string& message) {
+    return [message](Ui& ui) { ui.error = message; };
+}
+
+template <typename T>
+bool is_ready(const std::future<T>& future) {
+    return !future.valid() || future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+}  // namespace
+
+FileActions::~FileActions() {
+    cancel_loads();
+}
+
+void FileActions::after_saving_changes(Ui& ui, Completion action) {
+    if (ui.session.modified()) {
+        postponed_ = std::move(action);
+        asking_to_save_ = true;
+    } else {
+        action(ui);
+    }
+}
+
+void FileActions::new_scene(Ui& ui) {
+    after_saving_changes(ui, [this](Ui& later) { adopt(later, {floor_only_document()}, {}, false); });
+}
+
+void FileActions::quit(Ui& ui) {
+    after_saving_changes(ui, [this](Ui&) { quitting_ = true; });
+}
+
+void FileActions::open(const std::filesystem::path& file, bool shipped) {
+    start_load(file, [this, file, shipped](LoadControl& control) -> Completion {
+        auto loaded = open_file(file, &control);
+        if (!loaded) return showing_error(loaded.error());
+        const Completion replace = [this, file, shipped, read = std::move(*loaded)](Ui& ui) {
+            adopt(ui, read, file, shipped);
+            if (is_mesh_file(file)) offer_scale(ui, {});
+        };
+        return [this, replace](Ui& ui) { after_saving_changes(ui, replace); };
+    });
+}
+
+void FileActions::import(const std::filesystem::path& file, const SurfacePoint& surface) {
+    start_load(file, [this, file, surface](LoadControl& control) -> Completion {
+        auto body = import_body(file, &control);
+        if (!body) return showing_error(body.error());
+        body->placement.position = resting_position(body->shape.shape(), surface);
+        return [this, surface, placed = std::move(*body)](Ui& ui) {
+            if (add_object(ui, placed).valid()) offer_scale(ui, surface);
+        };
+    });
+}
+
+void FileActions::adopt(Ui& ui, LoadedDocument loaded, const std::filesystem::path& file, bool shipped) {
+    const bool plays = loaded.document.frame == 0 && loaded.document.scene.settings.dynamics;
+    file_ = !shipped && is_scene_file(file) ? file : std::filesystem::path{};
+    ui.session.open(std::move(loaded.document));
+    if (plays) ui.session.play();
+    ui.inspector_maximised = false;
+    const Aabb extent = framing_bounds(ui.session);
+    ui.frame_request = extent.empty() ? Aabb{{-3, 0, -3}, {3, 2, 3}} : extent;
+    ui.error.clear();
+    if (!loaded.warnings.empty()) {
+        const std::size_t more = loaded.warnings.size() - 1;
+        ui.notice = loaded.warnings[0] + (more > 0 ? fmt::format(" (and {} more warnings)", more) : "");
+    }
+}
+
+void FileActions::offer_scale(Ui& ui, const SurfacePoint& surface) {
+    const BodyDescription& body = ui.session.scene().bodies.back();
+    if (const auto factor = suggested_scale(body.shape.shape())) {
+        offer_ = ScaleOffer{body.id, *factor, surface, ui.session.playing()};
+        ui.session.pause();
+    }
+}
+
+void FileActions::save(Ui& ui) {
+    file_.empty() ? browse(FilePurpose::save) : write(ui, file_);
+}
+
+void FileActions::browse(FilePurpose purpose) {
+    browser_.open(purpose, purpose == FilePurpose::save ? file_ : std::filesystem::path{});
+}
+
+void FileActions::write(Ui& ui, const std::filesystem::path& file) {
+    const Completion next = std::exchange(postponed_, {});
+    if (const auto saved = save_scene(ui.session.document(), file); !saved) {
+        ui.error = saved.error();
+        return;
+    }
+    file_ = file;
+    ui.session.mark_saved();
+    ui.notice = fmt::format("Saved {}", file.string());
+    if (next) next(ui);
+}
+
+void FileActions::start_load(const std::filesystem::path& file, std::function<Completion(LoadControl&)> work) {
+    Load& load = loads_.emplace_back();
+    load.name = file.filename().string();
+    load.work = std::move(work);
+}
+
+void FileActions::cancel_loads() {
+    for (Load& load : loads_) load.control.cancelled = true;
+    abandoned_.splice(abandoned_.end(), loads_);
+}
+
+void FileActions::advance_loads(Ui& ui) {
+    abandoned_.remove_if([](const Load& load) { return is_ready(load.done); });
+    if (loads_.empty()) return;
+    Load& load = loads_.front();
+    if (!load.done.valid()) load.done = std::async(std::launch::async, load.work, std::ref(load.control));
+    if (!is_ready(load.done) || dialog_is_open()) return;
+    Completion completion;
+    try {
+        completion = load.done.get();
+    } catch (const std::exception& error) {
+        completion = showing_error(fmt::format("{}: cannot be read ({})", load.name, error.what()));
+    }
+    loads_.pop_front();
+    completion(ui);
+    ui.animating = true;
+}
+
+void FileActions::show_progress(Ui& ui) {
+    if (loads_.empty() || dialog_is_open()) return;
+    ui.animating = true;
+    begin_banner(ui, "progress", 0.5F);
+    ui.cover(loads_.front().name);
+    wrapped_text(fmt::format("Reading {}", loads_.front().name), ui.theme.text);
+    ImGui::ProgressBar(loads_.front().control.progress, {-FLT_MIN, ui.theme.px(6)}, "");
+    if (dialog_buttons(ui, {"Stop"}) == 0) cancel_loads();
+    ImGui::End();
+}
+
+void FileActions::show_unsaved_question(Ui& ui) {
+    if (!begin_dialog(ui, "unsaved", "Save your changes?", std::exchange(asking_to_save_, false), 420)) return;
+    muted_text(ui, "This scene has edits that are not in any file.");
+    const int button = dialog_buttons(ui, {"Cancel", "Discard", "Save"});
+    end_dialog(button >= 0);
+    if (button == 1) std::exchange(postponed_, {})(ui);
+    if (button == 2) save(ui);
+}
+
+void FileActions::show_scale_offer(Ui& ui) {
+    if (!offer_) return;
+    const char* title = offer_->factor < 1 ? "This mesh is very large" : "This mesh is very small";
+    if (!begin_dialog(ui, "scale", title, std::exchange(offer_->opening, false), 440)) return;
+    BodyDescription body = *ui.session.scene().find_body(offer_->body);
+    const Real across = 2 * largest_component(bounds_of(body.shape.shape()).half_extents());
+    muted_text(ui, fmt::format("Read as metres, {} is {:.4g} m across; its file probably uses another unit. Scaled by {:g}, it would be {:.3g} m.",
+                               body.name, across, offer_->factor, across * offer_->factor));
+    const int button = dialog_buttons(ui, {"Keep its size", "Scale it"});
+    end_dialog(button >= 0);
+    if (button < 0 && !escape_pressed()) return;
+
+    const ScaleOffer offer = *std::exchange(offer_, std::nullopt);
+    if (const auto shape = scaled(body.shape, offer.factor); button == 1 && shape) {
+        body.shape = *shape;
+        body.placement.position = resting_position(shape->shape(), offer.surface);
+        submit(ui, ChangeBody{body});
+    }
+    if (button != 1 || ui.session.scene().bodies.size() <= 2) frame_selection(ui);
+    if (offer.was_playing) ui.session.play();
+}
+
+void FileActions::show(Ui& ui, const std::function<SurfacePoint()>& middle) {
+    advance_loads(ui);
+    show_unsaved_question(ui);
+    show_scale_offer(ui);
+    if (const auto chosen = browser_.show(ui)) {
+        switch (browser_.purpose()) {
+        case FilePurpose::open: open(*chosen); break;
+        case FilePurpose::import: import(*chosen, middle()); break;
+        case FilePurpose::save: write(ui, *chosen); break;
+        }
+    }
+    if (!dialog_is_open()) postponed_ = {};
+    show_progress(ui);
+}
+
+}  // namespace narrowscope::ui

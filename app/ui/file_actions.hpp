@@ -1,0 +1,82 @@
+/// New, open, import, save and quit, with the questions and the progress that they show.
+#pragma once
+
+#include "app/formats/open_file.hpp"
+#include "app/ui/file_browser.hpp"
+#include "app/ui/picking.hpp"
+
+#include <functional>
+#include <future>
+#include <list>
+
+namespace narrowscope::ui {
+
+class FileActions {
+public:
+    FileActions() = default;
+    ~FileActions();
+    FileActions(const FileActions&) = delete;
+    FileActions& operator=(const FileActions&) = delete;
+
+    /// Each of these three asks first if there are unsaved changes.
+    void new_scene(Ui& ui);
+    /// A shipped scene is opened as a copy, so that saving asks where.
+    void open(const std::filesystem::path& file, bool shipped = false);
+    void quit(Ui& ui);
+
+    /// Adds a mesh file's hull to the scene, resting on `surface`.
+    void import(const std::filesystem::path& file, const SurfacePoint& surface);
+    void save(Ui& ui);
+    void browse(FilePurpose purpose);
+    /// Replaces the scene with one that has been read already.
+    void adopt(Ui& ui, LoadedDocument loaded, const std::filesystem::path& file, bool shipped);
+    /// Asks whether to scale the scene's last body, if it is far too large or small.
+    void offer_scale(Ui& ui, const SurfacePoint& surface);
+
+    /// Call it once a frame. A mesh chosen in the browser lands on what `middle` gives.
+    void show(Ui& ui, const std::function<SurfacePoint()>& middle);
+
+    /// Where Save writes; empty until the user has chosen.
+    [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+    [[nodiscard]] bool loading() const { return !loads_.empty(); }
+    [[nodiscard]] bool wants_to_quit() const { return quitting_; }
+    void cancel_loads();
+
+private:
+    /// What a load leaves for the window's thread to do.
+    using Completion = std::function<void(Ui&)>;
+
+    struct Load {
+        std::string name;
+        std::function<Completion(LoadControl&)> work;
+        LoadControl control;
+        std::future<Completion> done;  ///< Valid once started.
+    };
+
+    struct ScaleOffer {
+        ObjectId body;
+        Real factor = 1;
+        SurfacePoint surface;
+        bool was_playing = false;
+        bool opening = true;
+    };
+
+    void after_saving_changes(Ui& ui, Completion action);
+    void write(Ui& ui, const std::filesystem::path& file);
+    void start_load(const std::filesystem::path& file, std::function<Completion(LoadControl&)> work);
+    void advance_loads(Ui& ui);
+    void show_progress(Ui& ui);
+    void show_unsaved_question(Ui& ui);
+    void show_scale_offer(Ui& ui);
+
+    std::filesystem::path file_;
+    FileBrowser browser_;
+    std::list<Load> loads_;      ///< The first is running; the others wait.
+    std::list<Load> abandoned_;  ///< Cancelled, but their threads have yet to notice.
+    Completion postponed_;       ///< Until unsaved changes are dealt with.
+    bool asking_to_save_ = false;
+    std::optional<ScaleOffer> offer_;
+    bool quitting_ = false;
+};
+
+}  // namespace narrowscope::ui

@@ -1,0 +1,91 @@
+#include "app/ui/palette_items.hpp"
+
+namespace narrowscope::ui {
+namespace {
+
+ShapeDescription known_good(Geometry geometry) {
+    return ShapeDescription::build(std::move(geometry)).value();
+}
+
+HullGeometry gem_geometry() {
+    std::vector<Vec3> points;
+    for (int i = 0; i < 6; ++i) {
+        const Vec3 outwards{std::cos(i * pi / 3), 0, std::sin(i * pi / 3)};
+        points.insert(points.end(), {0.3 * outwards + 0.42 * y_axis, 0.56 * outwards + 0.1 * y_axis, 0.26 * outwards - 0.42 * y_axis});
+    }
+    return hull_of(std::move(points));
+}
+
+CompoundGeometry dumbbell_geometry() {
+    const ShapeDescription weight = known_good(Sphere{0.3});
+    std::vector<ChildDescription> children{{known_good(Box{{0.5, 0.09, 0.09}}), {}}, {weight, {{-0.55, 0, 0}}}, {weight, {{0.55, 0, 0}}}};
+    return {std::make_shared<const std::vector<ChildDescription>>(std::move(children))};
+}
+
+MeshGeometry bowl_geometry() {
+    constexpr std::uint32_t sides = 12;
+    constexpr std::array<Vec2, 3> rings{{{0.6, 0}, {1.2, 0.3}, {1.5, 0.9}}};
+    SourceMesh bowl;
+    for (const Vec2& ring : rings) {
+        for (std::uint32_t side = 0; side < sides; ++side) {
+            bowl.vertices.emplace_back(ring.x * std::cos(2 * pi * side / sides), ring.y, ring.x * std::sin(2 * pi * side / sides));
+        }
+    }
+    const auto middle = static_cast<std::uint32_t>(bowl.vertices.size());
+    bowl.vertices.emplace_back(0);
+    for (std::uint32_t side = 0; side < sides; ++side) {
+        const std::uint32_t next = (side + 1) % sides;
+        bowl.triangles.push_back({middle, next, side});
+        for (std::uint32_t low = 0; low + sides < middle; low += sides) {
+            bowl.triangles.push_back({low + side, low + next, low + sides + next});
+            bowl.triangles.push_back({low + side, low + sides + next, low + sides + side});
+        }
+    }
+    return {{std::make_shared<const SourceMesh>(std::move(bowl))}};
+}
+
+HeightfieldGeometry waves_geometry(std::size_t side, Real width, Real height) {
+    std::vector<Real> heights;
+    const auto cells = static_cast<Real>(side - 1);
+    for (std::size_t row = 0; row < side; ++row) {
+        for (std::size_t column = 0; column < side; ++column) {
+            const Vec2 angle = 2 * pi * Vec2{column, row} / cells;
+            heights.push_back(height * std::sin(angle.x) * std::sin(angle.y));
+        }
+    }
+    return {std::make_shared<const std::vector<Real>>(std::move(heights)), side, width / cells};
+}
+
+}  // namespace
+
+std::vector<PaletteItem> make_palette_items() {
+    return {
+        {"box", "Box", "A box", known_good(Box{})},
+        {"sphere", "Sphere", "A sphere", known_good(Sphere{})},
+        {"capsule", "Capsule", "All points near a segment", known_good(Capsule{0.3, 0.35})},
+        {"cylinder", "Cylinder", "A cylinder", known_good(Cylinder{0.4, 0.5})},
+        {"cone", "Cone", "A cone", known_good(Cone{})},
+        {"hull", "Hull", "The convex hull of a set of points", known_good(gem_geometry())},
+        {"compound", "Group", "A compound: several shapes fixed together", known_good(dumbbell_geometry())},
+        {"cloth", "Cloth", "A soft body of nodes and links", known_good(waves_geometry(7, 2, 0.08)), true},
+        {"plane", "Plane", "A solid half-space", known_good(Plane{})},
+        {"mesh", "Mesh", "A static surface of triangles", known_good(bowl_geometry())},
+        {"heightfield", "Terrain", "A static heightfield", known_good(waves_geometry(9, 5, 0.6))},
+    };
+}
+
+Vec3 drop_position(const PaletteItem& item, const SurfacePoint& surface) {
+    // Cloth starts in the air, so that it drapes over what it was dropped on.
+    return resting_position(item.shape.shape(), surface) + (item.is_cloth ? 0.8 : 0.0) * y_axis;
+}
+
+ObjectId add_palette_item(Ui& ui, const PaletteItem& item, const Vec3& position) {
+    if (!item.is_cloth) return add_object(ui, describe_body(item.name, item.shape, {position}));
+    SoftBodyDescription cloth;
+    cloth.name = item.name;
+    cloth.placement.position = position;
+    cloth.source.resolution = {20, 20};
+    return add_object(ui, cloth);
+}
+
+}  // namespace narrowscope::ui

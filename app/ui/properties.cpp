@@ -1,0 +1,167 @@
+#include "app/ui/properties.hpp"
+
+#include "app/ui/editing.hpp"
+#include "app/ui/fields.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace narrowscope::ui {
+namespace {
+
+bool edit_mass_and_friction(Ui& ui, ObjectDescription& object) {
+    const bool mass = number_field(ui, "Mass", object.mass, {"kg", 0.01, 0.001});
+    return number_field(ui, "Friction", object.friction, {"", 0.005, 0, 10, "A pair's friction is the product of the two."}) || mass;
+}
+
+bool edit_response(Ui& ui, FilterDescription& filter) {
+    constexpr std::array labels{"None", "Touch", "Block"};
+    int response = static_cast<int>(filter.response);
+    field_label(ui, "Response", "Block solves contacts, touch only reports them, and none makes no pair.");
+    const bool changed = segmented(ui, "response", labels, response);
+    filter.response = static_cast<Response>(response);
+    return changed;
+}
+
+void edit_velocities(Ui& ui, const BodyDescription& body) {
+    const RigidBody& now = *ui.session.live().world.rigid(ui.session.live().body_of(body.id));
+    SetVelocity edit{body.id, now.velocity, now.angular_velocity};
+    bool changed = vector_field(ui, "Velocity", edit.velocity, {"m/s", 0.02});
+    changed |= vector_field(ui, "Spin", edit.angular_velocity, {"rad/s", 0.02});
+    if (changed) submit(ui, edit);
+}
+
+void show_selection_actions(Ui& ui) {
+    if (icon_button(ui, "properties/duplicate", icon::copy, "Duplicate (Ctrl+D)")) duplicate_selection(ui);
+    ImGui::SameLine(0, 0);
+    if (icon_button(ui, "properties/delete", icon::trash, "Delete (Del)")) delete_selection(ui);
+}
+
+}  // namespace
+
+void PropertiesPanel::show(Ui& ui) {
+    const Scene& scene = ui.session.scene();
+    std::vector<ObjectId> present = ui.session.selection().objects;
+    std::erase_if(present, [&](ObjectId id) { return scene.find(id) == nullptr; });
+    if (present.empty()) {
+        show_scene_settings(ui);
+        return;
+    }
+
+    const ImVec2 top = ImGui::GetCursorPos();
+    const float actions_x = top.x + ImGui::GetContentRegionAvail().x - 2 * (ImGui::GetFrameHeight() + ui.theme.px(4));
+    ImGui::PushID(static_cast<int>(present[0].value));
+    if (present.size() > 1) {
+        empty_state(ui, icon::cubes, fmt::format("{} bodies selected", present.size()), "Select one to edit it, or two to inspect their pair.");
+    } else if (const BodyDescription* body = scene.find_body(present[0])) {
+        show_body(ui, *body);
+    } else {
+        show_soft_body(ui, *scene.find_soft_body(present[0]));
+    }
+    ImGui::PopID();
+    ImGui::SetCursorPos({actions_x, top.y + ui.theme.px(2)});
+    show_selection_actions(ui);
+}
+
+bool PropertiesPanel::edit_name(Ui& ui, ObjectDescription& object) {
+    if (!typing_name_) name_ = object.name;
+    ImGui::SetNextItemWidth(-2 * ImGui::GetFrameHeight() - ui.theme.px(14));
+    const FontScope font(ui.theme.fonts.title);
+    text_field("name", "Name", name_, ImGuiInputTextFlags_AutoSelectAll);
+    name_item(ui, "field/Name");
+    ui.cover(name_);
+    typing_name_ = ImGui::IsItemActive();
+    return ImGui::IsItemDeactivatedAfterEdit() && std::exchange(object.name, name_) != name_;
+}
+
+void PropertiesPanel::edit_placement(Ui& ui, const ObjectDescription& object) {
+    Placement placement = placement_now(ui.session, object);
+    if (placement.rotation != degrees_for_) degrees_ = degrees(eulerAngles(normalize(placement.rotation))) + 0.0;
+    bool changed = vector_field(ui, "Position", placement.position, {"m", 0.01});
+    if (vector_field(ui, "Rotation", degrees_, {"°", 0.5, -360, 360, "About the world's X, then Y, then Z."})) {
+        placement.rotation = Quat(radians(degrees_));
+        changed = true;
+    }
+    degrees_for_ = placement.rotation;
+    if (changed) submit(ui, MoveObject{object.id, placement});
+}
+
+void PropertiesPanel::show_body(Ui& ui, BodyDescription body) {
+    bool changed = edit_name(ui, body);
+    heading(ui, fmt::format("Shape: {}", name_of(body.shape.type())));
+    if (const auto shape = edit_shape(ui, body.shape)) {
+        if (shape->type() != body.shape.type()) body.motion = default_motion(shape->type());
+        body.shape = *shape;
+        changed = true;
+    }
+
+    heading(ui, "Motion");
+    constexpr std::array motions{"Static", "Kinematic", "Dynamic"};
+    int motion = static_cast<int>(body.motion);
+    changed |= segmented(ui, "motion", motions, motion);
+    edit_placement(ui, body);
+    if (body.motion != Motion::fixed) edit_velocities(ui, body);
+    body.motion = static_cast<Motion>(motion);
+
+    heading(ui, "Material");
+    changed |= edit_mass_and_friction(ui, body);
+    changed |= number_field(ui, "Restitution", body.restitution, {"", 0.005, 0, 1, "A pair bounces by the larger of the two."});
+    std::array damping{body.linear_damping, body.angular_damping};
+    changed |= number_fields(ui, "Damping", damping, {"1/s", 0.01, 0, 1000, "Linear, then angular."});
+    body.linear_damping = damping[0];
+    body.angular_damping = damping[1];
+    changed |= edit_response(ui, body.filter);
+    if (changed) submit(ui, ChangeBody{body});
+
+    ImGui::Spacing();
+    muted_text(ui, "Ctrl+click another body to inspect the pair.");
+}
+
+void PropertiesPanel::show_soft_body(Ui& ui, SoftBodyDescription body) {
+    bool changed = edit_name(ui, body);
+    heading(ui, "Cloth");
+    ClothSource& cloth = body.source;
+    std::array size{cloth.size.x, cloth.size.y};
+    changed |= number_fields(ui, "Size", size, {"m", 0.01, 0.01});
+    cloth.size = {size[0], size[1]};
+    // Pins name nodes by number, and a new resolution numbers them differently.
+    const auto corners = [&cloth] {
+        const auto across = static_cast<std::uint32_t>(cloth.resolution[0]);
+        const std::uint32_t count = across * static_cast<std::uint32_t>(cloth.resolution[1]);
+        return std::vector<std::uint32_t>{0, across - 1, count - across, count - 1};
+    };
+    const auto first_corners = [&](int choice) {
+        std::vector<std::uint32_t> nodes = corners();
+        nodes.resize(2 * static_cast<std::size_t>(choice));
+        return nodes;
+    };
+    int pinned = -1;
+    for (int choice = 0; choice < 3; ++choice) {
+        if (body.pins == Pins{first_corners(choice), {}}) pinned = choice;
+    }
+    bool renumbered = count_field(ui, "Nodes in X", cloth.resolution[0], {"", 0.1, 2, 128});
+    renumbered |= count_field(ui, "Nodes in Z", cloth.resolution[1], {"", 0.1, 2, 128});
+    constexpr std::array pin_labels{"None", "Two", "Four"};
+    field_label(ui, "Pinned corners");
+    renumbered |= segmented(ui, "pins", pin_labels, pinned);
+    if (renumbered && pinned >= 0) body.pins = {first_corners(pinned), {}};
+    if (pinned < 0) muted_text(ui, "The scene file sets this cloth's pins.");
+
+    heading(ui, "Start");
+    edit_placement(ui, body);
+    changed |= vector_field(ui, "Velocity", body.velocity, {"m/s", 0.02});
+
+    heading(ui, "Material");
+    changed |= edit_mass_and_friction(ui, body);
+    changed |= number_field(ui, "Damping", body.damping, {"1/s", 0.01, 0, 1000});
+    Real margin = ui.session.live().world.soft(ui.session.live().body_of(body.id))->margin;
+    if (number_field(ui, "Margin", margin, {"m", 0.0005, 0, 10, "How far the nodes stay from rigid shapes."})) {
+        body.margin = margin;
+        changed = true;
+    }
+    changed |= edit_response(ui, body.filter);
+    if (changed || renumbered) submit(ui, ChangeSoftBody{body});
+
+    ImGui::Spacing();
+    muted_text(ui, "An edit starts the cloth again from its rest shape.");
+}
+
+}  // namespace narrowscope::ui

@@ -1,0 +1,31 @@
+/// The editable properties of the selected body, or of the scene if none is selected.
+#pragma once
+
+#include "app/document/scene.hpp"
+#include "app/ui/context.hpp"
+
+namespace narrowscope::ui {
+
+class PropertiesPanel {
+public:
+    void show(Ui& ui);
+
+private:
+    void show_body(Ui& ui, BodyDescription body);
+    void show_soft_body(Ui& ui, SoftBodyDescription body);
+    bool edit_name(Ui& ui, ObjectDescription& object);
+    void edit_placement(Ui& ui, const ObjectDescription& object);
+
+    std::string name_;
+    bool typing_name_ = false;
+    /// A rotation has many sets of angles; the set on show stays until something else turns the body.
+    Vec3 degrees_{0};
+    Quat degrees_for_{1, 0, 0, 0};
+};
+
+/// Returns the new shape in a frame in which it was edited.
+[[nodiscard]] std::optional<ShapeDescription> edit_shape(Ui& ui, const ShapeDescription& shape);
+
+void show_scene_settings(Ui& ui);
+
+}  // namespace narrowscope::ui

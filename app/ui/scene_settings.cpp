@@ -1,0 +1,50 @@
+#include "app/ui/editing.hpp"
+#include "app/ui/fields.hpp"
+#include "app/ui/properties.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace narrowscope::ui {
+namespace {
+
+void show_next_step(const Ui& ui, const char* glyph, std::string_view advice) {
+    draw_text(ImGui::GetCursorScreenPos() + ImVec2{ui.theme.px(8) - text_size(glyph).x / 2, 0}, glyph, ui.theme.accent);
+    ImGui::Indent(ui.theme.px(24));
+    wrapped_text(advice, ui.theme.text);
+    ImGui::Unindent(ui.theme.px(24));
+}
+
+}  // namespace
+
+void show_scene_settings(Ui& ui) {
+    const Scene& scene = ui.session.scene();
+    {
+        const FontScope font(ui.theme.fonts.title);
+        wrapped_text(scene.title.empty() ? "Scene" : scene.title, ui.theme.text);
+    }
+    if (!scene.description.empty()) muted_text(ui, scene.description);
+
+    heading(ui, "Try this");
+    show_next_step(ui, icon::pointer, "Click a body to edit it, or drag it about.");
+    show_next_step(ui, icon::link, "Ctrl+click a second body, or pick from the Pairs list, to see how the two are tested.");
+    show_next_step(ui, icon::step_forward, "Space pauses. Shift+. steps one phase.");
+    show_next_step(ui, icon::keyboard, "Right drag orbits. F1 lists every key.");
+
+    heading(ui, "World");
+    WorldSettings settings = scene.settings;
+    bool changed = vector_field(ui, "Gravity", settings.gravity, {"m/s²", 0.05});
+    Real milliseconds = 1000 * settings.time_step;
+    if (number_field(ui, "Time step", milliseconds, {"ms", 0.05, 0.1, 100})) {
+        settings.time_step = milliseconds / 1000;
+        changed = true;
+    }
+    changed |= switch_field(ui, "Dynamics", settings.dynamics, "When off, nothing moves and every pair is tested, static ones too.");
+    changed |= switch_field(ui, "Sleeping", settings.sleeping, "Lets islands of resting bodies stop until something disturbs them.");
+
+    heading(ui, "Solver");
+    changed |= count_field(ui, "Velocity passes", settings.velocity_iterations, {"", 0.1, 1, 200, "The most sweeps over an island's contacts."});
+    changed |= count_field(ui, "Position passes", settings.position_iterations, {"", 0.1, 0, 200, "The most sweeps that push overlapping bodies apart."});
+    changed |= count_field(ui, "Cloth substeps", settings.soft_substeps, {"", 0.1, 1, 200});
+    if (changed) submit(ui, ChangeSettings{settings});
+}
+
+}  // namespace narrowscope::ui

@@ -1,0 +1,172 @@
+#include "app/ui/viewport.hpp"
+
+#include "app/explain/overlays.hpp"
+#include "app/ui/palette_items.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace narrowscope::ui {
+namespace {
+
+bool is_plane_object(const Session& session, ObjectId id) {
+    const BodyDescription* body = session.scene().find_body(id);
+    return body != nullptr && body->shape.type() == ShapeType::plane;
+}
+
+void resize_body(Ui& ui, ObjectId id, const Result<ShapeDescription>& shape) {
+    const BodyDescription* body = ui.session.scene().find_body(id);
+    if (body == nullptr || !shape) return;
+    BodyDescription changed = *body;
+    changed.shape = *shape;
+    submit(ui, ChangeBody{changed});
+}
+
+}  // namespace
+
+void Viewport::show(Ui& ui) {
+    if (ui.frame_request) view.frame(*std::exchange(ui.frame_request, std::nullopt));
+    list_.clear();
+    view.interact(ui, "viewport", ImGui::GetContentRegionAvail(), style);
+    handle_mouse(ui);
+    receive_palette_item(ui);
+    draw_scene(list_, ui.session, ui.overlays, ui.hover);
+    if (ui.session.world().bodies().empty()) list_.notes.emplace_back("The scene is empty: drag a shape in from the left");
+    view.draw(ui, list_, style);
+    show_toolbar(ui);
+}
+
+SurfacePoint Viewport::landing_at(const Session& session, std::optional<ImVec2> position) const {
+    const ImVec2 size{static_cast<float>(view.size().x), static_cast<float>(view.size().y)};
+    if (position && ImRect(view.corner(), view.corner() + size).Contains(*position)) {
+        return landing_point(session, view.ray_at(*position), view.camera.distance);
+    }
+    const Camera& camera = view.camera;
+    return {landing_point(session, {camera.target + camera.distance * y_axis, -y_axis}, camera.distance).point};
+}
+
+void Viewport::receive_palette_item(Ui& ui) {
+    if (!ImGui::BeginDragDropTarget()) return;
+    if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(palette_payload, ImGuiDragDropFlags_AcceptPeekOnly)) {
+        const PaletteItem& item = **static_cast<const PaletteItem* const*>(payload->Data);
+        const SurfacePoint surface = landing_at(ui.session, ImGui::GetMousePos());
+        const Vec3 position = drop_position(item, surface);
+        if (payload->IsDelivery()) {
+            add_palette_item(ui, item, position);
+        } else {
+            list_.add_solid(item.shape.shape(), {position}, palette::selection.with_alpha(0.45)).outline = palette::selection;
+            list_.add_circle(surface.point, surface.normal, 0.02 * view.camera.distance, palette::selection, {2});
+            list_.add_line(surface.point, position, palette::selection, {.dashed = true});
+        }
+    }
+    ImGui::EndDragDropTarget();
+}
+
+void Viewport::handle_mouse(Ui& ui) {
+    const bool pointing = view.hovered() && !view.navigating() && ImGui::GetDragDropPayload() == nullptr;
+    const auto under = pointing && !pressed_ ? pick(ui.session, view.ray_at(ImGui::GetMousePos())) : std::nullopt;
+    // The floor is nearly always under the mouse, so it lights up only when it is about to join a pair.
+    if (under && (ImGui::GetIO().KeyCtrl || !is_plane_object(ui.session, under->object))) ui.next_hover = {under->object};
+
+    if (pointing && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+        pressed_ = true;
+        if (const ObjectDescription* object = under ? ui.session.scene().find(under->object) : nullptr) {
+            const Placement now = placement_now(ui.session, *object);
+            grip_ = Grip{object->id, under->point, now, now};
+            if (const auto* body = ui.session.scene().find_body(object->id)) grip_->start_shape = body->shape;
+        }
+    }
+    if (!pressed_) return;
+
+    if (grip_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left) && !is_plane_object(ui.session, grip_->object)) drag(ui);
+    if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
+    const ImVec2 travel = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left);
+    if (travel.x == 0 && travel.y == 0 && !(grip_ && grip_->dragging)) click(ui, grip_ ? grip_->object : ObjectId{});
+    pressed_ = false;
+    grip_.reset();
+}
+
+void Viewport::click(Ui& ui, ObjectId object) const {
+    Session& session = ui.session;
+    if (ImGui::GetIO().KeyCtrl) {
+        if (object.valid()) session.toggle_selected(object);
+    } else if (!object.valid() || (is_plane_object(session, object) && !session.selection().empty())) {
+        session.clear_selection();
+    } else {
+        session.select(object);
+    }
+}
+
+Vec3 Viewport::slide(const Vec3& held) const {
+    const Camera& camera = view.camera;
+    const ImGuiIO& io = ImGui::GetIO();
+    const auto on_screen = view.project(held);
+    if (!on_screen) return Vec3{0};
+    if (io.KeyShift) return -io.MouseDelta.y * camera.pixel_length(held, view.size()) * y_axis;
+
+    // A level plane seen nearly edge on would send the body to the horizon, so the plane of the screen takes over.
+    const Ray ray = view.ray_at(*on_screen + io.MouseDelta);
+    const Vec3 normal = std::abs(camera.pitch) > 0.15 ? y_axis : camera.axes()[2];
+    const auto reached = meet_plane(ray, held, normal);
+    return reached && distance(*reached, ray.origin) < 8 * camera.distance ? *reached - held : Vec3{0};
+}
+
+void Viewport::drag(Ui& ui) {
+    Session& session = ui.session;
+    Grip& grip = *grip_;
+    ImGuiIO& io = ImGui::GetIO();
+    if (session.scene().find(grip.object) == nullptr) return;
+    if (!std::exchange(grip.dragging, true)) {
+        io.MouseDelta = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left);  // Includes the travel before the threshold.
+        if (!session.selection().contains(grip.object)) session.select(grip.object);
+    }
+    const Placement before = grip.wanted;
+    if (tool == Tool::move) {
+        const Vec3 shift = slide(grip.point);
+        grip.point += shift;
+        grip.wanted.position += shift;
+        list_.add_line(grip.point, {grip.point.x, 0, grip.point.z}, palette::selection, {.dashed = true});
+        list_.add_point({grip.point.x, 0, grip.point.z}, palette::selection);
+        list_.notes.emplace_back("Hold Shift to lift. Esc puts it back.");
+    } else if (tool == Tool::rotate) {
+        const Vec3 turn = view.camera.axes() * Vec3{io.MouseDelta.y, io.MouseDelta.x, 0} * (0.01 / ui.theme.scale);
+        if (turn != Vec3{0}) grip.wanted.rotation = normalize(rotation_by(turn) * grip.wanted.rotation);
+    } else if (grip.start_shape && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0)) {
+        const ImVec2 travel = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left) / ui.theme.scale;
+        resize_body(ui, grip.object, scaled(*grip.start_shape, std::exp2((travel.x - travel.y) / 150.0)));
+    }
+
+    // While the scene plays, the mouse also holds the body still.
+    const BodyDescription* body = session.scene().find_body(grip.object);
+    const bool holds = session.playing() && body != nullptr && body->motion == Motion::dynamic;
+    if (holds || grip.wanted != before) submit(ui, MoveObject{grip.object, grip.wanted});
+    if (holds) submit(ui, SetVelocity{grip.object});
+}
+
+bool Viewport::cancel_drag(Ui& ui) {
+    if (!grip_ || !grip_->dragging) return false;
+    if (tool == Tool::scale && grip_->start_shape) resize_body(ui, grip_->object, *grip_->start_shape);
+    submit(ui, MoveObject{grip_->object, grip_->start});
+    grip_.reset();
+    pressed_ = false;
+    return true;
+}
+
+void Viewport::show_toolbar(Ui& ui) {
+    const Theme& theme = ui.theme;
+    const float padding = theme.px(3);
+    const ImVec2 button{ImGui::GetFrameHeight() + theme.px(4), ImGui::GetFrameHeight() + theme.px(2)};
+    ImVec2 at = view.corner() + ImVec2{static_cast<float>(view.size().x) - button.x - theme.px(11), theme.px(11)};
+    ImGui::GetWindowDrawList()->AddRectFilled(at - ImVec2{padding, padding},
+                                              at + ImVec2{button.x + padding, 4 * button.y + theme.px(1)},
+                                              packed(theme.panel.with_alpha(0.84)), theme.px(6));
+    const auto next = [&](const char* name, const char* glyph, const char* tip, bool lit) {
+        ImGui::SetCursorScreenPos(at);
+        at.y += button.y;
+        return icon_button(ui, name, glyph, tip, lit);
+    };
+    if (next("tool/move", icon::move, "Drag bodies to move them; Shift lifts (W)", tool == Tool::move)) tool = Tool::move;
+    if (next("tool/rotate", icon::rotate, "Drag bodies to turn them (E)", tool == Tool::rotate)) tool = Tool::rotate;
+    if (next("tool/scale", icon::expand, "Drag bodies to resize them (R)", tool == Tool::scale)) tool = Tool::scale;
+    if (next("tool/frame", icon::frame, "Frame the selection, or everything (F)", false)) frame_selection(ui);
+}
+
+}  // namespace narrowscope::ui

@@ -1,0 +1,47 @@
+/// The main 3D view: picking, moving bodies with the mouse, and receiving shapes from the palette.
+#pragma once
+
+#include "app/ui/picking.hpp"
+#include "app/ui/view3d.hpp"
+
+namespace narrowscope::ui {
+
+/// What dragging a body does.
+enum class Tool { move, rotate, scale };
+
+class Viewport {
+public:
+    View3d view;
+    ViewStyle style;
+    Tool tool = Tool::move;
+
+    void show(Ui& ui);
+    /// Puts a body that is being dragged back. Returns whether there was one.
+    bool cancel_drag(Ui& ui);
+    /// Where something dropped at a window position lands; from outside the view, in the middle of it.
+    [[nodiscard]] SurfacePoint landing_at(const Session& session, std::optional<ImVec2> position = {}) const;
+
+private:
+    /// From the press on a body until the release.
+    struct Grip {
+        ObjectId object;
+        Vec3 point{0};  ///< The spot that the mouse holds.
+        Placement start;
+        Placement wanted;
+        std::optional<ShapeDescription> start_shape;
+        bool dragging = false;
+    };
+
+    void receive_palette_item(Ui& ui);
+    void handle_mouse(Ui& ui);
+    void click(Ui& ui, ObjectId object) const;
+    void drag(Ui& ui);
+    [[nodiscard]] Vec3 slide(const Vec3& held) const;
+    void show_toolbar(Ui& ui);
+
+    DrawList list_;
+    bool pressed_ = false;
+    std::optional<Grip> grip_;
+};
+
+}  // namespace narrowscope::ui

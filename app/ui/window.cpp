@@ -1,0 +1,227 @@
+#include "app/ui/window.hpp"
+
+#include "app/formats/files.hpp"
+#include "app/render/renderer.hpp"
+#include "app/ui/commands.hpp"
+#include "app/ui/dialog.hpp"
+#include "app/ui/ui_state.hpp"
+#include "app/ui/workbench.hpp"
+
+#include <stb_image_write.h>
+
+#include <chrono>
+#include <thread>
+
+namespace narrowscope {
+namespace {
+
+/// ImGui sizes some widgets from the frame before, and hover takes a frame to reach every panel.
+constexpr int frames_to_settle = 3;
+
+/// A window with its renderer and its contents.
+class Application {
+public:
+    [[nodiscard]] static Result<std::unique_ptr<Application>> start(const WindowOptions& options, bool visible);
+
+    [[nodiscard]] Result<void> run(const std::filesystem::path& state_file);
+    [[nodiscard]] Result<void> save_picture(const std::filesystem::path& file);
+
+private:
+    [[nodiscard]] Result<void> go_to_start(const WindowOptions& options, bool visible);
+    void refresh_theme();
+    void handle(const ui::WindowEvents& events);
+    void build_frame();
+    [[nodiscard]] std::string title() const;
+
+    // The contexts go last, after everything that was made in them.
+    std::unique_ptr<ui::Platform> platform_;
+    std::unique_ptr<Renderer> renderer_;
+    std::unique_ptr<ui::Workbench> bench_;
+    std::size_t characters_loaded_ = 0;
+    bool keys_are_taken_ = false;  ///< By a text field, a menu or a dialog, as of the last frame.
+};
+
+Result<std::unique_ptr<Application>> Application::start(const WindowOptions& options, bool visible) {
+    const bool welcome = options.file.empty();
+    const std::filesystem::path file = welcome ? data_folder() / "assets/scenes/welcome.json" : options.file;
+    auto loaded = open_file(file);
+    if (!loaded) return failure("{}", loaded.error());
+    for (const std::string& warning : loaded->warnings) fmt::print(stderr, "warning: {}\n", warning);
+
+    auto platform = ui::Platform::open(options.width, options.height, visible);
+    if (!platform) return failure("{}", platform.error());
+    auto renderer = Renderer::create(data_folder() / "shaders");
+    if (!renderer) return failure("{}", renderer.error());
+
+    auto application = std::make_unique<Application>();
+    application->platform_ = std::move(*platform);
+    application->renderer_ = std::move(*renderer);
+    application->bench_ = std::make_unique<ui::Workbench>(*application->renderer_);
+    ui::Workbench& bench = *application->bench_;
+    bench.wants_dark = !options.light_theme;
+    bench.wanted_scale = options.ui_scale > 0 ? options.ui_scale : visible ? application->platform_->monitor_scale() : 1;
+    bench.files.adopt(bench.ui, std::move(*loaded), file, welcome);
+    if (visible && is_mesh_file(file)) bench.files.offer_scale(bench.ui, {});
+    if (const auto ready = application->go_to_start(options, visible); !ready) return failure("{}: {}", file.string(), ready.error());
+    return application;
+}
+
+Result<void> Application::go_to_start(const WindowOptions& options, bool visible) {
+    Session& session = bench_->session;
+    ui::Ui& ui = bench_->ui;
+    if (options.steps) {
+        session.seek(*options.steps);
+    } else if (!visible || options.pair) {
+        session.finish_seek();
+        session.pause();
+    }
+    if (options.pair) {
+        Selection both;
+        for (const std::string& name : {options.pair->first, options.pair->second}) {
+            const ObjectDescription* object = session.scene().find_named(name);
+            if (object == nullptr) return failure("there is no body named \"{}\"", name);
+            if (both.contains(object->id)) return failure("a pair needs two bodies, but \"{}\" is named twice", name);
+            both.objects.push_back(object->id);
+        }
+        session.select(both);
+    }
+    if (options.pair || options.steps) ui::frame_selection(ui);
+    ui.iteration_request = options.iteration;
+    ui.inspector_maximised = options.maximise_inspector;
+    return {};
+}
+
+void Application::refresh_theme() {
+    ui::Ui& ui = bench_->ui;
+    ui::Theme& theme = ui.theme;
+    const bool new_fonts = theme.fonts.body == nullptr || theme.scale != bench_->wanted_scale ||
+                           characters_loaded_ != ui.extra_characters.size();
+    if (!new_fonts && theme.dark == bench_->wants_dark) return;
+    theme.dark = bench_->wants_dark;
+    theme.scale = bench_->wanted_scale;
+    apply_theme(theme);
+    if (!new_fonts) return;
+    theme.fonts = ui::load_fonts(theme.scale, ui.extra_characters);
+    characters_loaded_ = ui.extra_characters.size();
+    platform_->upload_fonts();
+}
+
+void Application::handle(const ui::WindowEvents& events) {
+    ui::Workbench& bench = *bench_;
+    if (!keys_are_taken_) {
+        for (const ui::KeyPress& key : events.keys) run_key(bench, key);
+    }
+    for (const std::filesystem::path& file : events.dropped_files) {
+        if (is_mesh_file(file)) {
+            bench.files.import(file, bench.viewport.landing_at(bench.session, ImGui::GetMousePos()));
+        } else {
+            bench.files.open(file);
+        }
+    }
+    if (events.close_requested) bench.files.quit(bench.ui);
+}
+
+void Application::build_frame() {
+    ui::Workbench& bench = *bench_;
+    ui::Ui& ui = bench.ui;
+    ui.items.clear();
+    ui.animating = false;
+    ui.iteration_steps = 0;
+    bench.hover = std::exchange(bench.next_hover, {});
+
+    const Scene& scene = bench.session.scene();
+    ui.cover(scene.title);
+    ui.cover(scene.description);
+    for (const BodyDescription& body : scene.bodies) ui.cover(body.name);
+    for (const SoftBodyDescription& body : scene.soft_bodies) ui.cover(body.name);
+
+    show_workbench(bench);
+    keys_are_taken_ = ui::keyboard_is_taken();
+    renderer_->end_frame();
+}
+
+std::string Application::title() const {
+    const std::filesystem::path& file = bench_->files.file();
+    const std::string& scene = bench_->session.scene().title;
+    const std::string name = !file.empty() ? file.filename().string() : scene.empty() ? "Untitled" : scene;
+    return fmt::format("{}{} – Narrowscope", name, bench_->session.modified() ? " *" : "");
+}
+
+Result<void> Application::run(const std::filesystem::path& state_file) {
+    using Clock = std::chrono::steady_clock;
+    using Seconds = std::chrono::duration<double>;
+    constexpr double shortest_frame = 1.0 / 125;  // Where the driver does not wait for the monitor.
+
+    ui::Workbench& bench = *bench_;
+    int frames_owed = frames_to_settle;
+    auto last_update = Clock::now();
+    for (long frames_drawn = 1; !bench.files.wants_to_quit(); ++frames_drawn) {
+        const auto frame_start = Clock::now();
+        bench.session.update(Seconds(frame_start - std::exchange(last_update, frame_start)).count());
+        refresh_theme();
+        handle(platform_->begin_frame());
+        build_frame();
+        platform_->render(bench.ui.theme.chrome);
+        platform_->present();
+        platform_->set_title(title());
+
+        const bool busy = bench.session.busy() || bench.ui.animating || bench.files.loading();
+        frames_owed = busy ? frames_to_settle : frames_owed - 1;
+        if (platform_->wait_for_input(0)) frames_owed = frames_to_settle;
+        if (!state_file.empty()) {
+            const auto written = write_file_atomically(state_file, ui_state_json(bench, frames_drawn, frames_owed <= 0));
+            if (!written) return failure("{}", written.error());
+        }
+
+        std::this_thread::sleep_until(frame_start + Seconds(shortest_frame));
+        if (frames_owed > 0 && !platform_->minimised()) continue;
+        const double patience = bench.toasts.seconds_left();
+        while (!platform_->wait_for_input(patience) && std::isinf(patience)) {
+        }
+        frames_owed = frames_to_settle;
+        last_update = Clock::now();
+    }
+    return {};
+}
+
+Result<void> Application::save_picture(const std::filesystem::path& file) {
+    RenderTarget picture;
+    ImVec2 size;
+    for (int frame = 0; frame <= frames_to_settle; ++frame) {
+        const bool last = frame == frames_to_settle;
+        renderer_->multisampling = last;
+        refresh_theme();
+        handle(platform_->begin_frame());
+        build_frame();
+        if (!last) ImGui::EndFrame();
+        size = ImGui::GetIO().DisplaySize * ImGui::GetIO().DisplayFramebufferScale;
+    }
+    const int width = static_cast<int>(size.x);
+    const int height = static_cast<int>(size.y);
+    picture.begin(width, height, false);
+    platform_->render(bench_->ui.theme.chrome);
+    picture.end();
+
+    std::string png;
+    const auto append = [](void* out, void* bytes, int count) { static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), count); };
+    if (stbi_write_png_to_func(append, &png, width, height, 3, picture.pixels().data(), 0) == 0) {
+        return failure("{}: a picture of {}x{} is too large to encode", file.string(), width, height);
+    }
+    return write_file_atomically(file, png);
+}
+
+}  // namespace
+
+tl::expected<void, std::string> run_window(const WindowOptions& options) {
+    const auto application = Application::start(options, true);
+    if (!application) return failure("{}", application.error());
+    return (*application)->run(options.ui_state);
+}
+
+tl::expected<void, std::string> save_screenshot(const WindowOptions& options, const std::filesystem::path& output) {
+    const auto application = Application::start(options, false);
+    if (!application) return failure("{}", application.error());
+    return (*application)->save_picture(output);
+}
+
+}  // namespace narrowscope

@@ -1,0 +1,149 @@
+#include "app/ui/workbench.hpp"
+
+#include "app/ui/menus.hpp"
+#include "app/ui/overlays_panel.hpp"
+#include "app/ui/phase_strip.hpp"
+#include "app/ui/timeline_panel.hpp"
+#include "app/ui/transport_bar.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace narrowscope::ui {
+namespace {
+
+constexpr float gutter = 6;
+constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+/// A rounded card, or with `bare` only a region.
+template <typename Contents>
+void show_region(Ui& ui, const char* id, const ImRect& area, bool bare, Contents contents) {
+    if (area.GetWidth() < 1 || area.GetHeight() < 1) return;
+    ImGui::SetCursorScreenPos(area.Min);
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, bare ? 0 : packed(ui.theme.panel));
+    const bool visible = bare ? ImGui::BeginChild(id, area.GetSize(), false, unscrolled) : begin_padded_child(id, area.GetSize());
+    ImGui::PopStyleColor();
+    if (visible) contents();
+    ImGui::EndChild();
+}
+
+enum class Side { left, right, bottom };
+
+/// Cuts a strip off one side of `rest`, with a gutter that drags to change its size.
+ImRect cut_panel(Ui& ui, const char* name, ImRect& rest, Side side, float& size, float least, float largest_share) {
+    const Theme& theme = ui.theme;
+    const int axis = side == Side::bottom ? 1 : 0;
+    const float most = largest_share * rest.GetSize()[axis] / theme.scale;
+    const auto limited = [&](float wanted) { return std::min(most, std::max(least, wanted)); };
+    const float pixels = theme.px(limited(size));
+    ImRect panel = rest;
+    ImRect bar = rest;
+    if (side == Side::left) {
+        bar.Min[axis] = panel.Max[axis] = rest.Min[axis] + pixels;
+        bar.Max[axis] = rest.Min[axis] = bar.Min[axis] + theme.px(gutter);
+    } else {
+        bar.Max[axis] = panel.Min[axis] = rest.Max[axis] - pixels;
+        bar.Min[axis] = rest.Max[axis] = bar.Max[axis] - theme.px(gutter);
+    }
+
+    ImGui::SetCursorScreenPos(bar.Min);
+    ImGui::InvisibleButton(name, ImMax(bar.GetSize(), {1, 1}));
+    name_item(ui, name);
+    if (ImGui::IsItemActive()) {
+        const float mouse = ImGui::GetMousePos()[axis];
+        size = limited((side == Side::left ? mouse - panel.Min[axis] : panel.Max[axis] - mouse) / theme.scale - gutter / 2);
+    }
+    if (ImGui::IsItemActive() || ImGui::IsItemHovered()) {
+        ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+        bar.Expand(-theme.px(2));
+        ImGui::GetWindowDrawList()->AddRectFilled(bar.Min, bar.Max, packed(theme.accent));
+    }
+    return panel;
+}
+
+void show_left_column(Workbench& bench, ImRect column) {
+    Ui& ui = bench.ui;
+    const ImVec2 padding = ImGui::GetStyle().WindowPadding;
+    const float palette_bottom = column.Min.y + bench.palette.height(ui.theme, column.GetWidth() - 2 * padding.x) + 2 * padding.y;
+    show_region(ui, "palette", {column.Min, {column.Max.x, palette_bottom}}, false, [&] {
+        const PalettePanel::Choice choice = bench.palette.show(ui);
+        if (choice.wants_file) bench.files.browse(FilePurpose::import);
+        if (choice.clicked == nullptr) return;
+        add_palette_item(ui, *choice.clicked, drop_position(*choice.clicked, bench.viewport.landing_at(bench.session)));
+    });
+    column.Min.y = palette_bottom + ui.theme.px(gutter);
+    const ImRect overlays = cut_panel(ui, "splitter/overlays", column, Side::bottom, bench.layout.overlays, 60, 0.55F);
+    show_region(ui, "outliner", column, false, [&] { bench.outliner.show(ui); });
+    show_region(ui, "overlays", overlays, false, [&] { show_overlays_panel(ui); });
+}
+
+void show_bottom_tabs(Workbench& bench) {
+    constexpr std::array tabs{"Pairs", "Timeline", "Log"};
+    Ui& ui = bench.ui;
+    segmented(ui, "tab", tabs, bench.layout.bottom_tab, ui.theme.px(200));
+    ImGui::BeginChild(tabs[bench.layout.bottom_tab]);
+    switch (bench.layout.bottom_tab) {
+    case 0: bench.pair_list.show(ui); break;
+    case 1: show_timeline_panel(ui); break;
+    default: bench.log.show(ui); break;
+    }
+    ImGui::EndChild();
+}
+
+void show_inspector(Workbench& bench) {
+    bench.properties.show(bench.ui);
+}
+
+void show_panels(Workbench& bench, ImRect rest) {
+    Ui& ui = bench.ui;
+    Layout& layout = bench.layout;
+    if (!bench.session.selected_pair()) ui.inspector_maximised = false;
+    if (ui.inspector_maximised) {
+        show_region(ui, "inspector", rest, false, [&] { show_inspector(bench); });
+        return;
+    }
+    if (!layout.panels_hidden) {
+        show_left_column(bench, cut_panel(ui, "splitter/left", rest, Side::left, layout.left, 190, 0.35F));
+        const ImRect right = cut_panel(ui, "splitter/right", rest, Side::right, layout.right, 300, 0.6F);
+        const ImRect bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, layout.bottom, 42, 0.7F);
+        show_region(ui, "inspector", right, false, [&] { show_inspector(bench); });
+        show_region(ui, "bottom", bottom, false, [&] { show_bottom_tabs(bench); });
+    }
+    show_region(ui, "viewport", rest, true, [&] { bench.viewport.show(ui); });
+}
+
+}  // namespace
+
+void show_workbench(Workbench& bench) {
+    Ui& ui = bench.ui;
+    const Theme& theme = ui.theme;
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const float gap = theme.px(gutter);
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(display);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {theme.px(8), theme.px(11)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gap, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    const float bar_height = ImGui::GetFrameHeight();
+    ImGui::Begin("Narrowscope", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_MenuBar | unscrolled);
+    ImGui::PopStyleVar(3);
+    if (ImGui::BeginMenuBar()) {
+        ImGui::SetCursorPosX(theme.px(10));
+        show_menus(bench);
+        ImGui::SetCursorScreenPos({std::max(ImGui::GetCursorScreenPos().x + theme.px(24), std::floor(display.x / 2) - theme.px(330)),
+                                   std::floor((bar_height - ImGui::GetFrameHeight()) / 2)});
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        show_region(ui, "transport", {corner, {display.x - gap, bar_height}}, true, [&] { show_transport_bar(ui); });
+        ImGui::EndMenuBar();
+    }
+
+    const ImRect strip{{gap, bar_height}, {display.x - gap, bar_height + phase_strip_height(ui)}};
+    show_region(ui, "phases", strip, true, [&] { show_phase_strip(ui); });
+    show_panels(bench, {{gap, strip.Max.y + gap}, display - ImVec2{gap, gap}});
+    show_help_dialogs(bench);
+    bench.files.show(ui, [&] { return bench.viewport.landing_at(bench.session); });
+    ImGui::End();
+    bench.toasts.show(ui);
+}
+
+}  // namespace narrowscope::ui

@@ -1,0 +1,58 @@
+/// Everything that one window holds: the open document, and each panel's view state.
+#pragma once
+
+#include "app/explain/overlays.hpp"
+#include "app/ui/file_actions.hpp"
+#include "app/ui/log_panel.hpp"
+#include "app/ui/outliner.hpp"
+#include "app/ui/pair_list.hpp"
+#include "app/ui/palette_panel.hpp"
+#include "app/ui/properties.hpp"
+#include "app/ui/toasts.hpp"
+#include "app/ui/viewport.hpp"
+
+#include "app/formats/resources.hpp"
+
+namespace narrowscope::ui {
+
+/// Where the splitters are, in pixels at a scale of 1.
+struct Layout {
+    float left = 244;
+    float right = 376;
+    float bottom = 190;
+    float overlays = 250;
+    int bottom_tab = 0;
+    bool panels_hidden = false;
+};
+
+struct Workbench {
+    explicit Workbench(Renderer& renderer) : ui{session, overlays, renderer, {}, hover, next_hover} {}
+
+    Session session;
+    Overlays overlays;
+    Hover hover;
+    Hover next_hover;
+    Ui ui;
+
+    Layout layout;
+    Viewport viewport;
+    PalettePanel palette;
+    Outliner outliner;
+    PropertiesPanel properties;
+    PairList pair_list;
+    LogPanel log;
+    FileActions files;
+    Toasts toasts;
+    std::vector<ShippedScene> scenes = shipped_scenes();
+
+    /// The theme follows these between frames.
+    bool wants_dark = true;
+    float wanted_scale = 1;
+    bool opening_keys = false;
+    bool opening_about = false;
+};
+
+/// Lays out and shows the whole window for one frame.
+void show_workbench(Workbench& bench);
+
+}  // namespace narrowscope::ui
