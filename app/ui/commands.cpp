@@ -69,6 +69,7 @@ constexpr std::array command_table = std::to_array<Command>({
 
     {"Edit", "Duplicate", with_control('D'), [](Bench& b) { duplicate_selection(b.ui); }, nullptr, has_selection},
     {"Edit", "Delete", {GLFW_KEY_DELETE}, [](Bench& b) { delete_selection(b.ui); }, nullptr, has_selection},
+    {"Edit", "Paste a pair", with_control('V'), [](Bench& b) { paste_pair(b.ui); }},
     {"Edit", "Cancel, or deselect", {GLFW_KEY_ESCAPE}, cancel_innermost},
     {"Edit", "Dragging moves", {'W'}, [](Bench& b) { b.viewport.tool = Tool::move; },
      [](const Bench& b) { return b.viewport.tool == Tool::move; }, nullptr, true},

@@ -118,7 +118,7 @@ void PropertiesPanel::show_body(Ui& ui, BodyDescription body) {
 void PropertiesPanel::show_soft_body(Ui& ui, SoftBodyDescription body) {
     bool changed = edit_name(ui, body);
     heading(ui, "Cloth");
-    ClothSource& cloth = body.source;
+    Cloth& cloth = body.source;
     std::array size{cloth.size.x, cloth.size.y};
     changed |= number_fields(ui, "Size", size, {"m", 0.01, 0.01});
     cloth.size = {size[0], size[1]};

@@ -22,13 +22,14 @@ void resize_body(Ui& ui, ObjectId id, const Result<ShapeDescription>& shape) {
 
 }  // namespace
 
-void Viewport::show(Ui& ui) {
+void Viewport::show(Ui& ui, Microscope& microscope) {
     if (ui.frame_request) view.frame(*std::exchange(ui.frame_request, std::nullopt));
     list_.clear();
     view.interact(ui, "viewport", ImGui::GetContentRegionAvail(), style);
     handle_mouse(ui);
     receive_palette_item(ui);
     draw_scene(list_, ui.session, ui.overlays, ui.hover);
+    microscope.add_marks(ui, list_);
     if (ui.session.world().bodies().empty()) list_.notes.emplace_back("The scene is empty: drag a shape in from the left");
     view.draw(ui, list_, style);
     show_toolbar(ui);

@@ -1,6 +1,7 @@
 /// The main 3D view: picking, moving bodies with the mouse, and receiving shapes from the palette.
 #pragma once
 
+#include "app/ui/microscope.hpp"
 #include "app/ui/picking.hpp"
 #include "app/ui/view3d.hpp"
 
@@ -15,7 +16,7 @@ public:
     ViewStyle style;
     Tool tool = Tool::move;
 
-    void show(Ui& ui);
+    void show(Ui& ui, Microscope& microscope);
     /// Puts a body that is being dragged back. Returns whether there was one.
     bool cancel_drag(Ui& ui);
     /// Where something dropped at a window position lands; from outside the view, in the middle of it.

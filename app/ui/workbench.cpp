@@ -89,7 +89,7 @@ void show_bottom_tabs(Workbench& bench) {
 }
 
 void show_inspector(Workbench& bench) {
-    bench.properties.show(bench.ui);
+    bench.session.selected_pair() ? bench.microscope.show(bench.ui) : bench.properties.show(bench.ui);
 }
 
 void show_panels(Workbench& bench, ImRect rest) {
@@ -107,7 +107,7 @@ void show_panels(Workbench& bench, ImRect rest) {
         show_region(ui, "inspector", right, false, [&] { show_inspector(bench); });
         show_region(ui, "bottom", bottom, false, [&] { show_bottom_tabs(bench); });
     }
-    show_region(ui, "viewport", rest, true, [&] { bench.viewport.show(ui); });
+    show_region(ui, "viewport", rest, true, [&] { bench.viewport.show(ui, bench.microscope); });
 }
 
 }  // namespace

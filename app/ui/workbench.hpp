@@ -2,16 +2,16 @@
 #pragma once
 
 #include "app/explain/overlays.hpp"
+#include "app/formats/resources.hpp"
 #include "app/ui/file_actions.hpp"
 #include "app/ui/log_panel.hpp"
+#include "app/ui/microscope.hpp"
 #include "app/ui/outliner.hpp"
 #include "app/ui/pair_list.hpp"
 #include "app/ui/palette_panel.hpp"
 #include "app/ui/properties.hpp"
 #include "app/ui/toasts.hpp"
 #include "app/ui/viewport.hpp"
-
-#include "app/formats/resources.hpp"
 
 namespace narrowscope::ui {
 
@@ -39,6 +39,7 @@ struct Workbench {
     PalettePanel palette;
     Outliner outliner;
     PropertiesPanel properties;
+    Microscope microscope;
     PairList pair_list;
     LogPanel log;
     FileActions files;

@@ -1,0 +1,6 @@
+# Real mouse and key input to the real window, on a display of its own.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME window
+         COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset"
+                 "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/test_window.py" $<TARGET_FILE:narrowscope>)
+set_tests_properties(window PROPERTIES TIMEOUT 600)
