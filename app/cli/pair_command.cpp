@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 #include "app/document/limits.hpp"
+#include "app/explain/walkthrough.hpp"
 #include "app/formats/files.hpp"
 #include "app/formats/pair_line.hpp"
 #include "app/formats/trace_json.hpp"
@@ -10,6 +11,23 @@
 
 namespace narrowscope {
 namespace {
+
+/// Numbered from 1, as the inspector and `--iteration` number them. A bound that is not known yet is null.
+Json steps_json(const PairTrace& trace) {
+    Json list = Json::array();
+    for (const Step& step : steps_of(trace, nearest_leaf(trace))) {
+        Json& entry = list.emplace_back(Json{{"step", list.size() + 1}, {"stage", title_of(step.stage)}, {"title", step.title}, {"sentence", step.sentence}});
+        if (!step.formula.empty()) entry["formula"] = step.formula;
+        entry["lower"] = step.lower;
+        entry["upper"] = step.upper;
+        Json& numbers = entry["numbers"] = Json::object();
+        for (const Figure& figure : step.figures) {
+            const Vec3* vector = std::get_if<Vec3>(&figure.value);
+            numbers[figure.name] = vector != nullptr ? json_of(*vector) : Json(std::get<Real>(figure.value));
+        }
+    }
+    return list;
+}
 
 Result<Json> answer_pair(const PairLine& pair, const PairArguments& arguments) {
     PairTrace trace;
@@ -24,7 +42,10 @@ Result<Json> answer_pair(const PairLine& pair, const PairArguments& arguments) {
     }
     Json object{{"id", Json::parse(pair.id)}};
     object.update(pair_answer_json(answer));
-    if (arguments.trace) object["trace"] = pair_trace_json(trace);
+    if (arguments.trace) {
+object["steps"] = steps_json(trace);
+object["trace"] = pair_trace_json(trace);
+}
     return object;
 }
 

@@ -47,9 +47,11 @@ void ContactHistory::record(std::int64_t frame, const PairTrace& trace) {
     // These events do not name their parts, but no leaf of this frame has touched the points that they end.
     for (const PointEvent& event : trace.out_of_reach) {
         const auto ended = std::find_if(lives_.begin(), lives_.end(), [&](const PointLife& life) {
-            return !life.dropped() && life.serial == event.contact.serial && life.spells.back().last_frame < frame;
+            return life.is_present && life.serial == event.contact.serial && life.spells.back().last_frame < frame;
         });
-        if (ended != lives_.end()) ended->spells.push_back({frame, frame, event});
+        if (ended == lives_.end()) continue;
+        ended->spells.push_back({frame, frame, event});
+        ended->is_present = false;
     }
 }
 
@@ -60,9 +62,11 @@ void ContactHistory::add(std::int64_t frame, PartPair parts, const PointEvent& e
     });
     // A manifold that is made again numbers its points from the start.
     if (found == lives_.rend() || found->dropped() || event.fate == PointFate::created) {
-        lives_.push_back({parts, event.contact.serial, {{frame, frame, event}}});
+        if (found != lives_.rend()) found->is_present = false;
+        lives_.push_back({parts, event.contact.serial, {{frame, frame, event}}, event.fate != PointFate::dropped});
         return;
     }
+    found->is_present = event.fate != PointFate::dropped;
     std::vector<PointSpell>& spells = found->spells;
     // A point is refreshed and then replaced within one frame; only the outcome is news.
     if (spells.back().first_frame == frame && spells.back().event.fate == PointFate::kept && spells.size() > 1)

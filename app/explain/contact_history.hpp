@@ -25,6 +25,7 @@ struct PointLife {
     PartPair parts;
     std::uint32_t serial = 0;
     std::vector<PointSpell> spells;  ///< Oldest first, and never empty.
+    bool is_present = true;          ///< False once it is dropped, or a new manifold has given its serial to another.
 
     [[nodiscard]] bool dropped() const { return spells.back().event.fate == PointFate::dropped; }
 };

@@ -1,5 +1,6 @@
 #include "app/explain/minkowski_body.hpp"
 
+#include "engine/algorithms/convex_tester.hpp"
 #include "engine/shapes/support.hpp"
 
 namespace narrowscope {
@@ -93,11 +94,17 @@ void outline_hull(Canvas& canvas, const HullData& hull, bool every_edge, double 
 
 }  // namespace
 
-MinkowskiBody minkowski_body(const PlacedPart& a, const PlacedPart& b) {
+MinkowskiBody minkowski_body(const LeafTrace& leaf) {
+    const PlacedPart& a = leaf.a;
+    const PlacedPart& b = leaf.b;
     if (!is_convex(type_of(a.shape)) || !is_convex(type_of(b.shape))) return {};
+    const auto* tester = leaf.convex.runs.empty() ? nullptr : std::get_if<TesterTrace>(&leaf.convex.runs.front());
+    const Skins margins = tester != nullptr ? tester->margins : Skins{};
+    const auto [core_a, skin_a] = core_and_margin(a.shape, margins.a);
+    const auto [core_b, skin_b] = core_and_margin(b.shape, margins.b);
     MinkowskiBody body;
-    body.cores = core_difference(a.shape, b.shape, Transform(relative_to(a.pose, b.pose)));
-    const Real skin = skin_of(a.shape) + skin_of(b.shape);
+    body.cores = core_difference(core_a, core_b, Transform(relative_to(a.pose, b.pose)));
+    const Real skin = skin_a + skin_b;
     body.whole = skin > 0 ? with_skin(body.cores, skin) : body.cores;
     body.faceted = !has_rim(a.shape) && !has_rim(b.shape) && body.cores.data->edges.size() < 400;
     return body;
@@ -110,7 +117,7 @@ void MinkowskiBody::draw(Canvas& canvas, bool on_cores) const {
     fill_hull(canvas, *whole.data, skinned && on_cores ? 0.07 : 0.14);
     if (skinned && on_cores) {
         fill_hull(canvas, *cores.data, 0.13);
-        canvas.key("A − B without the radii", palette::minkowski, LegendMark::box);
+        canvas.key("The cores' difference", palette::minkowski, LegendMark::box);
     }
     outline_hull(canvas, *cores.data, faceted, skinned && !on_cores ? 0.25 : 0.6);
 }

@@ -17,7 +17,8 @@ struct MinkowskiBody {
     void draw(Canvas& canvas, bool on_cores) const;
 };
 
-[[nodiscard]] MinkowskiBody minkowski_body(const PlacedPart& a, const PlacedPart& b);
+/// Of the shapes that the leaf's algorithm saw: BEPU's tester rounds them by its margins.
+[[nodiscard]] MinkowskiBody minkowski_body(const LeafTrace& leaf);
 
 /// The point of the part farthest along `direction`, with both in `frame`. The part must be convex.
 [[nodiscard]] Vec3 support_in(const Pose& frame, const PlacedPart& part, const Vec3& direction);

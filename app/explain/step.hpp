@@ -47,7 +47,7 @@ struct Step {
     Real upper = infinity;
 
     std::size_t run = 0;    ///< Into `ConvexTrace::runs`, for the stages that have one.
-    int item = -1;          ///< The SAT axis, or the tester's transition, that the step is about.
+    int item = -1;          ///< The tree node, SAT axis or tester's transition that the step is about.
     bool on_cores = false;  ///< The algorithm left the shapes' skins out.
     /// Adds the step's own marks. It refers to the trace that the step was made from.
     std::function<void(Sketch&)> draw;

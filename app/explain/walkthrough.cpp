@@ -58,11 +58,12 @@ std::size_t nearest_leaf(const PairTrace& trace) {
     return static_cast<std::size_t>(found - trace.leaves.begin());
 }
 
-Walkthrough::Walkthrough(std::shared_ptr<const PairTrace> trace, std::size_t leaf)
-    : trace_(std::move(trace)), steps_(steps_of(*trace_, leaf)) {
+Walkthrough::Walkthrough(std::shared_ptr<const PairTrace> trace, std::size_t leaf, std::shared_ptr<const AdvancementTrace> advancement)
+    : trace_(std::move(trace)), advancement_(std::move(advancement)), steps_(steps_of(*trace_, leaf)) {
+    if (advancement_) write_advancement(steps_, *advancement_);
     if (leaf >= trace_->leaves.size()) return;
     leaf_ = &trace_->leaves[leaf];
-    body_ = minkowski_body(leaf_->a, leaf_->b);
+    body_ = minkowski_body(*leaf_);
 }
 
 Sketch Walkthrough::marks(std::size_t step) const {

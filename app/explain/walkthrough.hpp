@@ -3,6 +3,7 @@
 
 #include "app/explain/minkowski_body.hpp"
 #include "app/explain/step.hpp"
+#include "engine/narrowphase/time_of_impact.hpp"
 
 #include <memory>
 #include <optional>
@@ -18,7 +19,8 @@ namespace narrowscope {
 /// Steps that keep their trace alive, with what their drawings share.
 class Walkthrough {
 public:
-    Walkthrough(std::shared_ptr<const PairTrace> trace, std::size_t leaf);
+    /// The steps of `advancement` follow the answer, as continuous detection follows the narrowphase.
+    Walkthrough(std::shared_ptr<const PairTrace> trace, std::size_t leaf, std::shared_ptr<const AdvancementTrace> advancement = nullptr);
 
     [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
     [[nodiscard]] const PairTrace& trace() const { return *trace_; }
@@ -36,6 +38,7 @@ public:
 
 private:
     std::shared_ptr<const PairTrace> trace_;
+    std::shared_ptr<const AdvancementTrace> advancement_;
     const LeafTrace* leaf_ = nullptr;
     std::vector<Step> steps_;
     MinkowskiBody body_;

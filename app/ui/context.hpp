@@ -33,6 +33,8 @@ struct Ui {
     int iteration_steps = 0;               ///< From this frame's left and right arrow keys, for the pair inspector.
     std::optional<int> iteration_request;  ///< From the command line; the pair inspector takes it.
 
+    std::optional<std::string> pasted_pair;  ///< Set it to have the window open that line of `narrowscope pair`.
+
     std::string error;                    ///< Set it to show a message that stays until dismissed.
     std::string notice;                   ///< Set it to show a passing message.
     std::map<std::string, ImRect> items;  ///< This frame's named widgets; see `name_item`.

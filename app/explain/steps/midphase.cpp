@@ -55,6 +55,7 @@ void write_midphase(Steps& steps, const PairTrace& trace, std::size_t leaf) {
                               fmt::format("Node {} of {}, in {}: {}", index + 1, trace.nodes_visited,
                                           node.of_a ? "A" : "B", node.entered ? "entered" : "pruned"),
                               node_sentence(node));
+        step.item = static_cast<int>(index);
         step.figures = {{"Gap between boxes", node.gap}, {"Pruned beyond", node.limit}};
         step.draw = [&trace, &node, index](Sketch& sketch) {
             draw_visited_nodes(sketch.world.list, trace, index);

@@ -15,7 +15,7 @@ std::vector<Vec3> portal_corners(const TracedPortal& portal, Vec3 SupportPoint::
 void draw_portal(Sketch& sketch, const MprTrace& run, const TracedPortal& portal) {
     Canvas& canvas = sketch.minkowski;
     const Real reach = std::max(length(run.ray.origin), length(run.exit - run.ray.origin)) + 0.3 * canvas.unit;
-    canvas.point(run.ray.origin, palette::selection, "inside", 10);
+    if (run.ray.origin != Vec3{0}) canvas.point(run.ray.origin, palette::selection, "inner point", 10);
     canvas.arrow(run.ray.origin, run.ray.at(reach), palette::selection);
     canvas.key("Origin ray", palette::selection, LegendMark::arrow);
     if (portal.empty()) return;
@@ -27,7 +27,9 @@ void draw_portal(Sketch& sketch, const MprTrace& run, const TracedPortal& portal
     sketch.world.polygon(portal_corners(portal, &SupportPoint::on_b), palette::shape_b, 0.3);
 }
 
-std::string portal_sentence(const MprStep& step) {
+std::string portal_sentence(const MprStep& step, Real tolerance) {
+    if (const Real short_by = -dot(step.support.point, step.direction); short_by > tolerance)
+        return fmt::format("The plane through w stops {} short of the origin, so the origin is outside A − B.", length_text(short_by));
     const bool unchanged = portal_corners(step.before) == portal_corners(step.portal);
     if (step.stage == MprStage::finding_portal) {
         if (step.portal.size() > step.before.size())
@@ -39,16 +41,18 @@ std::string portal_sentence(const MprStep& step) {
     }
     const Real beyond = step.before.empty() ? 0 : dot(step.support.point - step.before[0].point, step.direction);
     return fmt::format("Along the portal's normal A − B reaches {} farther, {}.", length_text(std::max(0.0, beyond)),
-                       unchanged ? "and the portal stays as it is"
+                       unchanged ? "within the tolerance, so the portal lies on the surface"
                                  : "so w replaces the one corner that keeps the ray passing through");
 }
 
 }  // namespace
 
 void write_steps(Steps& steps, const LeafTrace& /*leaf*/, const MprTrace& run) {
-    Step& start = add_step(steps, Stage::mpr, "The origin ray",
-                           "MPR casts a ray from a point inside A − B, to learn whether it passes the origin before it "
-                           "leaves through the surface.");
+    const char* purpose = run.ray.origin == Vec3{0}
+        ? "MPR casts a ray from the origin along a likely normal, to see how soon it leaves A − B that way."
+        : "MPR casts a ray from a point inside A − B through the origin, to learn whether it passes the origin before it "
+          "leaves through the surface.";
+    Step& start = add_step(steps, Stage::mpr, "The origin ray", purpose);
     start.lower = -infinity;
     start.upper = infinity;
     start.figures = {{"Ray origin", run.ray.origin}, {"Ray direction", run.ray.direction, false}};
@@ -59,7 +63,7 @@ void write_steps(Steps& steps, const LeafTrace& /*leaf*/, const MprTrace& run) {
         Step& step = add_step(steps, Stage::mpr,
                               fmt::format("Iteration {}: {} the portal", index + 1,
                                           traced.stage == MprStage::finding_portal ? "find" : "refine"),
-                              portal_sentence(traced));
+                              portal_sentence(traced, run.tolerance));
         step.lower = traced.lower;
         step.upper = traced.upper;
         step.figures = search_figures(traced.direction, traced.support);

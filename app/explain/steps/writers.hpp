@@ -3,7 +3,7 @@
 
 #include "app/explain/step.hpp"
 #include "app/explain/wording.hpp"
-#include "engine/narrowphase/pair_trace.hpp"
+#include "engine/narrowphase/time_of_impact.hpp"
 
 #include <fmt/format.h>
 
@@ -40,6 +40,7 @@ void write_steps(Steps& steps, const LeafTrace& leaf, const MprTrace& run);
 void write_steps(Steps& steps, const LeafTrace& leaf, const TesterTrace& run);
 void write_transition(Steps& steps, const TesterTrace& run, std::size_t index);
 
+void write_advancement(Steps& steps, const AdvancementTrace& run);
 void write_midphase(Steps& steps, const PairTrace& trace, std::size_t leaf);
 void write_manifold(Steps& steps, const LeafTrace& leaf);
 void write_answer(Steps& steps, const LeafTrace& leaf);

@@ -1,0 +1,268 @@
+#include "app/ui/microscope.hpp"
+
+#include "app/ui/microscope_state.hpp"
+
+namespace narrowscope::ui {
+namespace {
+
+void rebuild_steps(const Session& session, MicroscopeState& state, const PairInspection& inspection) {
+    const bool new_pair = state.objects != inspection.objects;
+    if (new_pair) {
+        state.objects = inspection.objects;
+        state.experiment = {};
+        state.parts.reset();
+        state.grip.reset();
+        state.at_answer = true;
+        state.playing = false;
+    }
+    state.version = session.version();
+    state.comparison.reset();
+    state.replay.reset();
+    state.picture.reset();
+    state.walk.reset();
+    if (!inspection.trace) return;
+    state.examination =
+        examine(inspection, session.world().settings().narrowphase.table, state.experiment, state.parts);
+    state.walk.emplace(state.examination.trace, state.examination.leaf);
+    const std::size_t last = state.walk->steps().size() - 1;
+    state.step = state.at_answer ? last : std::min(state.step, last);
+    if (new_pair) aim_views(state);
+}
+
+/// Null without a selected pair.
+const PairInspection* refresh_microscope(Ui& ui, MicroscopeState& state) {
+    const PairInspection* inspection = ui.session.inspection();
+    if (inspection == nullptr) return nullptr;
+    if (state.version != ui.session.version()) rebuild_steps(ui.session, state, *inspection);
+    if (!state.walk) return inspection;
+    if (ui.iteration_request) state.go_to(*std::exchange(ui.iteration_request, std::nullopt) - std::ptrdiff_t{1});
+    if (ui.iteration_steps != 0) {
+        state.playing = false;
+        state.go_to(static_cast<std::ptrdiff_t>(state.step) + std::exchange(ui.iteration_steps, 0));
+    }
+    ui.session.set_iteration(static_cast<int>(state.step) + 1);
+    return inspection;
+}
+
+void show_pair_names(Ui& ui, const MicroscopeState& state, const PairInspection& inspection) {
+    const Theme& theme = ui.theme;
+    const float buttons = 2 * (ImGui::GetFrameHeight() + theme.px(4));
+    const float room = ImGui::GetContentRegionAvail().x - buttons;
+    ImVec2 pen = ImGui::GetCursorScreenPos() + ImVec2{0, ImGui::GetStyle().FramePadding.y};
+    for (const bool is_a : {true, false}) {
+        const FontScope font(theme.fonts.bold);
+        const std::string words =
+            (is_a ? "A  " : "B  ") + ui.session.name_of(is_a ? inspection.objects.a : inspection.objects.b);
+        ui.cover(words);
+        const float width = std::min(text_size(words).x, room / 2 - theme.px(12));
+        draw_fitted_text(pen, width, words, theme.legible(is_a ? palette::shape_a : palette::shape_b));
+        pen.x += width + theme.px(18);
+    }
+    ImGui::Dummy({std::max(1.0F, room), ImGui::GetFrameHeight()});
+    ImGui::SameLine(0, 0);
+    show_copy_menu(ui, state, inspection);
+    ImGui::SameLine(0, 0);
+    if (icon_button(ui, "microscope/maximise", ui.inspector_maximised ? icon::compress : icon::expand,
+                    ui.inspector_maximised ? "Back to the scene" : "Fill the window, with both views",
+                    ui.inspector_maximised))
+        ui.inspector_maximised = !ui.inspector_maximised;
+}
+
+void show_caption(const Ui& ui, std::string_view words) {
+    const FontScope font(ui.theme.fonts.small);
+    muted_text(ui, words);
+}
+
+void show_reasons(Ui& ui, const MicroscopeState& state) {
+    show_caption(ui, state.examination.reason);
+    const LeafTrace* leaf = state.walk->leaf();
+    if (leaf != nullptr) show_caption(ui, meaning_of(leaf->separation.termination));
+    show_caption(ui, state.examination.note);
+}
+
+void show_verdict(Ui& ui, const MicroscopeState& state) {
+    const Theme& theme = ui.theme;
+    const Examination& examination = state.examination;
+    const Separation answer = state.walk->leaf() != nullptr ? state.walk->leaf()->separation : Separation{};
+    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    {
+        const FontScope font(theme.fonts.bold);
+        text(title_of(examination.algorithm));
+        tooltip(examination.reason);
+        name_item(ui, "microscope/algorithm");
+    }
+    if (answer.termination != Termination::unsupported) {
+        const FontScope font(theme.fonts.mono);
+        const std::string distance = measures_distance(answer.termination) ? length_text(answer.distance)
+                                     : answer.lower > 0                    ? "≥ " + length_text(answer.lower)
+                                                                           : "overlap";
+        draw_text({right - text_size(distance).x, ImGui::GetItemRectMin().y}, distance,
+                  theme.legible(answer.lower > 0 || answer.distance > 0 ? palette::separation : palette::penetration));
+    }
+    badge(ui, title_of(answer.termination), is_trustworthy(answer.termination) ? theme.accent : theme.warning);
+    tooltip(meaning_of(answer.termination));
+    ImGui::SameLine();
+    badge(ui, title_of(examination.provenance),
+          examination.provenance == Provenance::simulated ? theme.muted : theme.warning);
+    tooltip(examination.note);
+}
+
+void show_numbers(Ui& ui, MicroscopeState& state) {
+    const Step& step = state.current();
+    if (!step.formula.empty()) {
+        const FontScope font(ui.theme.fonts.mono);
+        wrapped_text(step.formula, ui.theme.text);
+    }
+    show_tester_diagram(ui, state);
+    show_axis_table(ui, state);
+    show_bounds_plot(ui, state);
+    heading(ui, "Numbers");
+    tooltip("Vectors are in A's frame, as the algorithm saw them, unless they say world.");
+    for (const Figure& figure : step.figures)
+        figure_row(ui, figure, state.full_precision);
+    figure_row(ui, {"Lower bound", step.lower}, state.full_precision);
+    figure_row(ui, {"Upper bound", step.upper}, state.full_precision);
+    ImGui::Checkbox("Full precision", &state.full_precision);
+    name_item(ui, "microscope/full-precision");
+}
+
+void show_narrow_steps(Ui& ui, MicroscopeState& state) {
+    show_transport(ui, state);
+    show_sentence(ui, state, ui.theme.fonts.body, 3);
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    const float height = std::clamp(room.y, ui.theme.px(190), std::max(ui.theme.px(190), 0.8F * room.x));
+    show_single_view(ui, state, {room.x, height});
+    show_numbers(ui, state);
+}
+
+void show_microscope_tabs(Ui& ui, MicroscopeState& state, const PairInspection& inspection) {
+    constexpr std::array labels{"Steps", "Contacts", "Compare", "Force", "Parts"};
+    const LeafTrace* leaf = state.walk->leaf();
+    const bool has_parts = leaf != nullptr && (leaf->a.part != Part{} || leaf->b.part != Part{});
+    if (!has_parts && state.tab == 4) state.tab = 0;
+    segmented(ui, "microscope/tab", std::span(labels).first(has_parts ? 5 : 4), state.tab);
+
+    ImGui::PushID(state.tab);
+    ImGui::BeginChild("tab");
+    // Without the Steps tab's own controls the narrow layout would not show that the steps are playing.
+    if (state.tab != 0 && !ui.inspector_maximised) state.playing = false;
+    switch (state.tab) {
+    case 0: ui.inspector_maximised ? show_numbers(ui, state) : show_narrow_steps(ui, state); break;
+    case 1: show_contacts(ui, state, inspection); break;
+    case 2: show_comparison(ui, state); break;
+    case 3: show_experiment(ui, state); break;
+    default: show_parts(ui, state, inspection); break;
+    }
+    if (state.tab == 0) {
+        heading(ui, "Why this algorithm");
+        show_reasons(ui, state);
+    }
+    ImGui::EndChild();
+    ImGui::PopID();
+}
+
+void show_wide_microscope(Ui& ui, MicroscopeState& state, const PairInspection& inspection) {
+    const Theme& theme = ui.theme;
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    const float side = std::clamp(0.24F * room.x, theme.px(340), theme.px(420));
+    const float gap = theme.px(14);
+    ImGui::BeginChild("stage", {std::max(1.0F, room.x - side - gap), 0}, false,
+                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    const float below = ImGui::GetFrameHeight() + theme.px(16 + 2 * 20 + 8) + 3 * ImGui::GetStyle().ItemSpacing.y;
+    show_linked_views(ui, state, ImGui::GetContentRegionAvail() - ImVec2{0, below});
+    show_transport(ui, state);
+    show_sentence(ui, state, theme.fonts.title, 2);
+    ImGui::EndChild();
+
+    ImGui::SameLine(0, gap);
+    ImGui::BeginChild("side");
+    show_pair_names(ui, state, inspection);
+    show_verdict(ui, state);
+    show_microscope_tabs(ui, state, inspection);
+    ImGui::EndChild();
+}
+
+void show_soft_pair(Ui& ui, MicroscopeState& state, const PairInspection& inspection) {
+    show_pair_names(ui, state, inspection);
+    {
+        const FontScope font(ui.theme.fonts.bold);
+        text(title_of(inspection.cell.algorithm));
+    }
+    const World& world = ui.session.world();
+    show_caption(ui, dispatch_reason(inspection.cell, world.type(inspection.body_a), world.type(inspection.body_b)));
+    if (inspection.cell.algorithm == Algorithm::none) return;
+    show_caption(ui, "A node's test is one look-up of a distance, so there are no iterations to step through.");
+    show_contacts(ui, state, inspection);
+}
+
+}  // namespace
+
+void MicroscopeState::go_to(std::ptrdiff_t index) {
+    const std::ptrdiff_t last = std::ssize(walk->steps()) - 1;
+    const auto wanted = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(index, 0, last));
+    at_answer = index >= last;
+    if (wanted == step) return;
+    step = wanted;
+    step_changed = true;
+    seconds_on_step = 0;
+    picture.reset();
+}
+
+void figure_row(const Ui& ui, const Figure& figure, bool full_precision) {
+    const std::string value = figure.text(full_precision);
+    const float width = ImGui::GetContentRegionAvail().x;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    {
+        const FontScope font(ui.theme.fonts.small);
+        text(figure.name, ui.theme.muted);
+    }
+    const float free = width - ImGui::GetItemRectSize().x - ui.theme.px(8);
+    const FontScope font(ui.theme.fonts.mono);
+    if (text_size(value).x <= free)
+        draw_text(corner + ImVec2{width - text_size(value).x, -ui.theme.px(1)}, value, ui.theme.text);
+    else
+        wrapped_text(value, ui.theme.text);
+}
+
+Microscope::Microscope() : state_(std::make_unique<MicroscopeState>()) {}
+Microscope::~Microscope() = default;
+
+void Microscope::show(Ui& ui) {
+    MicroscopeState& state = *state_;
+    const PairInspection* current = refresh_microscope(ui, state);
+    if (current == nullptr) return;
+    // A copy, because dragging a body in a view edits the session while the rest is still to be drawn.
+    const PairInspection inspection = *current;
+    if (!state.walk) {
+        show_soft_pair(ui, state, inspection);
+        return;
+    }
+    play_steps(ui, state);
+    if (ui.inspector_maximised) {
+        show_wide_microscope(ui, state, inspection);
+    } else {
+        show_pair_names(ui, state, inspection);
+        show_verdict(ui, state);
+        show_microscope_tabs(ui, state, inspection);
+    }
+    if (state.version != ui.session.version()) ui.animating = true;
+}
+
+void Microscope::add_marks(Ui& ui, DrawList& list) {
+    // From the integrate phase on, the viewport's bodies have left the poses that were tested.
+    if (refresh_microscope(ui, *state_) == nullptr || !state_->walk || ui.session.cursor().phase == Phase::integrate ||
+        !ui.session.cursor().has_reached(Phase::narrowphase))
+        return;
+    const DrawList marks = state_->walk->marks(state_->step).world.list;
+    const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
+    append(list.solids, marks.solids);
+    append(list.triangles, marks.triangles);
+    append(list.lines, marks.lines);
+    append(list.points, marks.points);
+    append(list.labels, marks.labels);
+    append(list.notes, marks.notes);
+    for (const LegendEntry& entry : marks.legend)
+        list.add_legend(entry.text, entry.colour, entry.mark);
+}
+
+}  // namespace narrowscope::ui

@@ -1,0 +1,89 @@
+/// What the pair inspector's files share.
+#pragma once
+
+#include "app/explain/comparison.hpp"
+#include "app/explain/examination.hpp"
+#include "app/explain/history_replay.hpp"
+#include "app/explain/walkthrough.hpp"
+#include "app/explain/wording.hpp"
+#include "app/ui/view3d.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace narrowscope::ui {
+
+/// A view that keeps its subject framed until the user pans or zooms.
+struct FollowingView {
+    View3d view;
+    bool following = true;
+};
+
+struct BodyGrip {
+    ObjectId object;
+    Pose start;
+    Vec3 point{0};  ///< The spot that the mouse took hold of.
+};
+
+struct MicroscopeState {
+    // What the user chose.
+    Experiment experiment;
+    std::optional<PartPair> parts;
+    std::size_t step = 0;
+    bool at_answer = true;  ///< Stays on the last step as the list changes.
+    bool playing = false;
+    float seconds_on_step = 0;
+    int tab = 0;
+    bool full_precision = false;
+    bool logarithmic = false;
+    bool close_up = false;
+    FollowingView world;
+    FollowingView minkowski;
+    std::optional<BodyGrip> grip;
+
+    // What follows from that and the session.
+    std::optional<std::uint64_t> version;  ///< Reset it to have the rest rebuilt.
+    ObjectPair objects;
+    Examination examination;
+    std::optional<Walkthrough> walk;  ///< Nothing for a pair with a soft body.
+    std::optional<std::vector<ComparisonRow>> comparison;
+    std::optional<HistoryReplay> replay;
+    std::optional<Sketch> picture;  ///< Of `step`.
+    bool step_changed = false;      ///< Since a table last scrolled to it.
+
+    [[nodiscard]] const Step& current() const { return walk->steps()[step]; }
+    /// Clamps to the steps that there are.
+    void go_to(std::ptrdiff_t index);
+};
+
+[[nodiscard]] Colour colour_of(const Theme& theme, Stage stage);
+/// A caption and a value, in the small font. Long values move to a line of their own.
+void figure_row(const Ui& ui, const Figure& figure, bool full_precision);
+
+// microscope_steps.cpp
+void play_steps(Ui& ui, MicroscopeState& state);
+void show_transport(Ui& ui, MicroscopeState& state);
+/// Keeps room for `lines` lines, so that what follows does not jump from step to step.
+void show_sentence(Ui& ui, const MicroscopeState& state, ImFont* font, int lines);
+
+// microscope_views.cpp
+/// Turns both views to look across the pair's normal, where its gap or depth shows best.
+void aim_views(MicroscopeState& state);
+void show_linked_views(Ui& ui, MicroscopeState& state, ImVec2 size);
+/// Whichever of the two the step draws in.
+void show_single_view(Ui& ui, MicroscopeState& state, ImVec2 size);
+
+// microscope_charts.cpp
+void show_bounds_plot(Ui& ui, MicroscopeState& state);
+/// Each shows nothing unless the step belongs to its algorithm.
+void show_axis_table(Ui& ui, MicroscopeState& state);
+void show_tester_diagram(Ui& ui, const MicroscopeState& state);
+
+// microscope_contacts.cpp
+void show_contacts(Ui& ui, MicroscopeState& state, const PairInspection& inspection);
+
+// microscope_options.cpp
+void show_comparison(Ui& ui, MicroscopeState& state);
+void show_experiment(Ui& ui, MicroscopeState& state);
+void show_parts(Ui& ui, MicroscopeState& state, const PairInspection& inspection);
+void show_copy_menu(Ui& ui, const MicroscopeState& state, const PairInspection& inspection);
+
+}  // namespace narrowscope::ui
