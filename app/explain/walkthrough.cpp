@@ -58,7 +58,8 @@ std::size_t nearest_leaf(const PairTrace& trace) {
     return static_cast<std::size_t>(found - trace.leaves.begin());
 }
 
-Walkthrough::Walkthrough(std::shared_ptr<const PairTrace> trace, std::size_t leaf, std::shared_ptr<const AdvancementTrace> advancement)
+Walkthrough::Walkthrough(std::shared_ptr<const PairTrace> trace, std::size_t leaf,
+                         std::shared_ptr<const AdvancementTrace> advancement)
     : trace_(std::move(trace)), advancement_(std::move(advancement)), steps_(steps_of(*trace_, leaf)) {
     if (advancement_) write_advancement(steps_, *advancement_);
     if (leaf >= trace_->leaves.size()) return;

@@ -20,7 +20,8 @@ namespace narrowscope {
 class Walkthrough {
 public:
     /// The steps of `advancement` follow the answer, as continuous detection follows the narrowphase.
-    Walkthrough(std::shared_ptr<const PairTrace> trace, std::size_t leaf, std::shared_ptr<const AdvancementTrace> advancement = nullptr);
+    Walkthrough(std::shared_ptr<const PairTrace> trace, std::size_t leaf,
+                std::shared_ptr<const AdvancementTrace> advancement = nullptr);
 
     [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
     [[nodiscard]] const PairTrace& trace() const { return *trace_; }

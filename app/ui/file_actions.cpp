@@ -1,6 +1,7 @@
 #include "app/ui/file_actions.hpp"
 
 #include "app/explain/overlays.hpp"
+#include "app/formats/pair_line.hpp"
 #include "app/ui/dialog.hpp"
 #include "app/ui/editing.hpp"
 #include "app/ui/widgets.hpp"
@@ -85,6 +86,19 @@ void FileActions::adopt(Ui& ui, LoadedDocument loaded, const std::filesystem::pa
     }
 }
 
+void FileActions::open_pair_line(Ui& ui, const std::string& line) {
+    const Result<PairLine> pair = parse_pair_line(line);
+    if (!pair) {
+        ui.error = "The clipboard does not hold one pair's line: " + pair.error();
+        return;
+    }
+    after_saving_changes(ui, [this, loaded = LoadedDocument{pair_as_document(*pair), pair->warnings}](Ui& later) {
+        adopt(later, loaded, {}, true);
+        const std::vector<BodyDescription>& bodies = later.session.scene().bodies;
+        later.session.select_pair(bodies[0].id, bodies[1].id);
+    });
+}
+
 void FileActions::offer_scale(Ui& ui, const SurfacePoint& surface) {
     const BodyDescription& body = ui.session.scene().bodies.back();
     if (const auto factor = suggested_scale(body.shape.shape())) {
@@ -120,7 +134,8 @@ void FileActions::start_load(const std::filesystem::path& file, std::function<Co
 }
 
 void FileActions::cancel_loads() {
-    for (Load& load : loads_) load.control.cancelled = true;
+    for (Load& load : loads_)
+        load.control.cancelled = true;
     abandoned_.splice(abandoned_.end(), loads_);
 }
 
@@ -167,7 +182,8 @@ void FileActions::show_scale_offer(Ui& ui) {
     if (!begin_dialog(ui, "scale", title, std::exchange(offer_->opening, false), 440)) return;
     BodyDescription body = *ui.session.scene().find_body(offer_->body);
     const Real across = 2 * largest_component(bounds_of(body.shape.shape()).half_extents());
-    muted_text(ui, fmt::format("Read as metres, {} is {:.4g} m across; its file probably uses another unit. Scaled by {:g}, it would be {:.3g} m.",
+    muted_text(ui, fmt::format("Read as metres, {} is {:.4g} m across; its file probably uses another unit. Scaled by "
+                               "{:g}, it would be {:.3g} m.",
                                body.name, across, offer_->factor, across * offer_->factor));
     const int button = dialog_buttons(ui, {"Keep its size", "Scale it"});
     end_dialog(button >= 0);
@@ -185,6 +201,7 @@ void FileActions::show_scale_offer(Ui& ui) {
 
 void FileActions::show(Ui& ui, const std::function<SurfacePoint()>& middle) {
     advance_loads(ui);
+    if (ui.pasted_pair) open_pair_line(ui, *std::exchange(ui.pasted_pair, std::nullopt));
     show_unsaved_question(ui);
     show_scale_offer(ui);
     if (const auto chosen = browser_.show(ui)) {

@@ -61,6 +61,7 @@ private:
         bool opening = true;
     };
 
+    void open_pair_line(Ui& ui, const std::string& line);
     void after_saving_changes(Ui& ui, Completion action);
     void write(Ui& ui, const std::filesystem::path& file);
     void start_load(const std::filesystem::path& file, std::function<Completion(LoadControl&)> work);

@@ -203,7 +203,8 @@ void write_steps(Steps& steps, const LeafTrace& /*leaf*/, const GjkTrace& run) {
         latest = iteration;
     }
     if (first > 0 && first < steps.size() && steps[first - 1].stage == Stage::clip)
-        steps[first].sentence = "No clipped point is as near as SAT's gap, which is then only a lower bound, so GJK measures the distance, starting from w1.";
+        steps[first].sentence = "No clipped point is as near as SAT's gap, which is then only a lower bound, so GJK "
+                                "measures the distance, starting from w1.";
     Step& stop = add_step(steps, Stage::gjk, fmt::format("Stop: {}", title_of(run.termination)), "");
     for (std::size_t index = first; index < steps.size(); ++index)
         steps[index].on_cores = on_cores;

@@ -29,7 +29,8 @@ void draw_portal(Sketch& sketch, const MprTrace& run, const TracedPortal& portal
 
 std::string portal_sentence(const MprStep& step, Real tolerance) {
     if (const Real short_by = -dot(step.support.point, step.direction); short_by > tolerance)
-        return fmt::format("The plane through w stops {} short of the origin, so the origin is outside A − B.", length_text(short_by));
+        return fmt::format("The plane through w stops {} short of the origin, so the origin is outside A − B.",
+                           length_text(short_by));
     const bool unchanged = portal_corners(step.before) == portal_corners(step.portal);
     if (step.stage == MprStage::finding_portal) {
         if (step.portal.size() > step.before.size())
@@ -48,10 +49,12 @@ std::string portal_sentence(const MprStep& step, Real tolerance) {
 }  // namespace
 
 void write_steps(Steps& steps, const LeafTrace& /*leaf*/, const MprTrace& run) {
-    const char* purpose = run.ray.origin == Vec3{0}
-        ? "MPR casts a ray from the origin along a likely normal, to see how soon it leaves A − B that way."
-        : "MPR casts a ray from a point inside A − B through the origin, to learn whether it passes the origin before it "
-          "leaves through the surface.";
+    const char* purpose =
+        run.ray.origin == Vec3{0}
+            ? "MPR casts a ray from the origin along a likely normal, to see how soon it leaves A − B that way."
+            : "MPR casts a ray from a point inside A − B through the origin, to learn whether it passes the origin "
+              "before it "
+              "leaves through the surface.";
     Step& start = add_step(steps, Stage::mpr, "The origin ray", purpose);
     start.lower = -infinity;
     start.upper = infinity;
