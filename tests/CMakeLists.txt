@@ -32,3 +32,8 @@ if(NARROWSCOPE_APP)
   narrowscope_add_tests(app ${NARROWSCOPE_APP_LAYERS})
   add_subdirectory(window)
 endif()
+
+if(TARGET test_cli)
+  add_dependencies(test_cli narrowscope)
+endif()
+add_test(NAME layers COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/check_layers.cmake")

@@ -35,7 +35,8 @@ std::string tidy_text_stl(const std::string& text, LoadControl* control) {
     while (lines.next()) {
         report_progress(control, lines.offset(), text.size());
         const std::string keyword = lower_case(lines.words()[0]);
-        closed = keyword.starts_with("endsolid") || (keyword == "end" && corners == 0);
+        closed = keyword.starts_with("endsolid") ||
+                 (keyword == "end" && lines.words().size() > 1 && same_word(lines.words()[1], "solid"));
         if (keyword == "vertex") {
             const Vec3 point = lines.point(1);
             if (corners++ == 0) tidy += "facet normal 0 0 0\nouter loop\n";
