@@ -54,7 +54,8 @@ std::vector<ClipStep> side_planes(const SupportFace& face, const Vec3& facing) {
 Real fitness(const SupportFace& face, const Vec3& facing) {
     constexpr Real nearly_edge_on = 0.05;
     if (face.normal != Vec3{0}) return dot(face.normal, facing) > nearly_edge_on ? dot(face.normal, facing) : -1;
-    return face.corners.size() == 2 ? 0 : -1;
+    if (face.corners.size() != 2) return -1;
+    return length(cross(unit_or(face.corners[1] - face.corners[0], facing), facing)) > nearly_edge_on ? 0 : -1;
 }
 
 /// How far `point` is above the reference along `facing`, if it is over it at all.

@@ -80,7 +80,7 @@ private:
         SearchSettings search = settings_.search;
         search.max_distance = threshold_;
         ConvexAnswer answer = test_convex(cell, pair, search, manifold_.cache, convex_trace());
-        const Separation& found = answer.separation;
+        Separation& found = answer.separation;
         manifold_.closest = transformed(found, frame_a_);
         if (!gives_contact(found, threshold_)) {
             update_.clear(found.distance);
@@ -88,7 +88,10 @@ private:
         }
 
         InnerEdgeVerdict verdict;
-        if (settings_.fix_inner_edges) verdict = judge_inner_edge(a_, b_, pair, found, threshold_, convex_trace());
+        if (settings_.fix_inner_edges) {
+            found = with_exact_face_normal(a_, b_, pair, found, pair.tolerance(search));
+            verdict = judge_inner_edge(a_, b_, pair, found, threshold_, convex_trace());
+        }
         if (leaf_ != nullptr)
             leaf_->inner_edge = {verdict.action, verdict.neighbour, frame_a_.direction(verdict.normal)};
         switch (verdict.action) {

@@ -44,6 +44,20 @@ Obstruction find_obstruction(const MeshData& surface, std::int32_t own, const Ve
 
 }  // namespace
 
+Separation with_exact_face_normal(const PartView& a, const PartView& b, const ConvexPair& pair, Separation found,
+                                  Real tolerance) {
+    if (a.surface == nullptr && b.surface == nullptr) return found;
+    const Vec3 face = a.surface != nullptr ? unit_normal_of(std::get<Triangle>(*a.shape))
+                                           : pair.b_in_a.direction(unit_normal_of(std::get<Triangle>(*b.shape)));
+    const Real lean = length(cross(face, found.normal));
+    if (lean <= tolerance::rounding || square(lean) > tolerance::simulation) return found;
+    const SupportPlane plane = pair.plane_along(dot(face, found.normal) < 0 ? -face : face);
+    if (plane.gap < found.distance - tolerance) return found;
+    found.normal = plane.normal;
+    found.point_b = found.point_a - found.distance * found.normal;
+    return found;
+}
+
 InnerEdgeVerdict judge_inner_edge(const PartView& a, const PartView& b, const ConvexPair& pair, const Separation& found,
                                   Real threshold, ConvexTrace* trace) {
     const bool surface_is_a = a.surface != nullptr;

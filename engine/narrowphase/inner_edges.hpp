@@ -17,6 +17,11 @@ struct InnerEdgeVerdict {
     Patch patch;     ///< Along that normal, for `face_normal`.
 };
 
+/// A search ends within its tolerance of the best normal. If a surface triangle's own normal is as good, this gives
+/// that instead, so that a flat floor pushes exactly one way.
+[[nodiscard]] Separation with_exact_face_normal(const PartView& a, const PartView& b, const ConvexPair& pair,
+                                                Separation found, Real tolerance);
+
 /// Judges the separation that a test found, if exactly one of the parts is a surface's triangle. In A's frame.
 [[nodiscard]] InnerEdgeVerdict judge_inner_edge(const PartView& a, const PartView& b, const ConvexPair& pair,
                                                 const Separation& found, Real threshold, ConvexTrace* trace = nullptr);

@@ -12,6 +12,24 @@ void keep_nearer(Nearest& best, const Nearest& side, std::initializer_list<int> 
         best.weights[corner] = side.weights[from++];
 }
 
+/// Areas give a sliver's weights only roughly, and the error moves the point along its whole length. So take just the
+/// weight across the longest edge from the areas, and solve for the place along that edge.
+std::array<Real, 4> weights_inside(const std::array<Vec3, 3>& corners, const Vec3& opposite_areas) {
+    const auto edge_opposite = [&](int i) { return corners[(i + 2) % 3] - corners[(i + 1) % 3]; };
+    int apex = length_squared(edge_opposite(0)) >= length_squared(edge_opposite(1)) ? 0 : 1;
+    if (length_squared(edge_opposite(2)) > length_squared(edge_opposite(apex))) apex = 2;
+    const Vec3& start = corners[(apex + 1) % 3];
+    const Vec3 edge = edge_opposite(apex);
+    const Real across = opposite_areas[apex] / (opposite_areas.x + opposite_areas.y + opposite_areas.z);
+    const Real along = -dot(start + across * (corners[apex] - start), edge) / length_squared(edge);
+    constexpr Real least = std::numeric_limits<Real>::min();  // Zero would name another region.
+    std::array<Real, 4> weights{};
+    weights[apex] = across;
+    weights[(apex + 2) % 3] = std::max(least, std::min(along, 1 - across));
+    weights[(apex + 1) % 3] = std::max(least, 1 - across - weights[(apex + 2) % 3]);
+    return weights;
+}
+
 }  // namespace
 
 Vec3 area_normal(const Vec3& a, const Vec3& b, const Vec3& c) {
@@ -44,9 +62,8 @@ Nearest nearest_on_triangle(const Vec3& a, const Vec3& b, const Vec3& c) {
     const Real opposite_b = dot(cross(c, a - c), normal);
     const Real opposite_c = dot(cross(a, b - a), normal);
     if (opposite_a > 0 && opposite_b > 0 && opposite_c > 0) {
-        const Real whole = opposite_a + opposite_b + opposite_c;
         return {normal * (dot(normal, a) / length_squared(normal)),
-                {opposite_a / whole, opposite_b / whole, opposite_c / whole}};
+                weights_inside({a, b, c}, {opposite_a, opposite_b, opposite_c})};
     }
     Nearest best{Vec3{infinity}, {}};
     if (opposite_a <= 0) keep_nearer(best, nearest_on_segment(b, c), {1, 2});
