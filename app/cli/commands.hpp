@@ -38,7 +38,7 @@ struct InfoArguments {
                                               bool json);
 
 /// For people, to six figures.
-[[nodiscard]] inline std::string vector_text(const Vec3& v) {
+[[nodiscard]] inline std::string triple_text(const Vec3& v) {
     return fmt::format("({:.6g}, {:.6g}, {:.6g})", v.x, v.y, v.z);
 }
 

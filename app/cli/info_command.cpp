@@ -53,7 +53,7 @@ Json scene_info(const LoadedDocument& loaded) {
 
 std::string info_value_text(const Json& value) {
     const auto corner = [&](const char* key) {
-        return vector_text({value[key][0].get<Real>(), value[key][1].get<Real>(), value[key][2].get<Real>()});
+        return triple_text({value[key][0].get<Real>(), value[key][1].get<Real>(), value[key][2].get<Real>()});
     };
     if (value.is_object()) return corner("min") + " to " + corner("max");
     if (value.is_array()) return std::to_string(value.size());

@@ -85,7 +85,7 @@ void print_pair_text(const ListedPair& pair) {
         *std::min_element(pair.contacts.begin(), pair.contacts.end(),
                           [](const Contact& a, const Contact& b) { return a.distance < b.distance; });
     fmt::print("{} contact{}, least distance {:.6g} m along {}\n", pair.contacts.size(),
-               pair.contacts.size() == 1 ? "" : "s", deepest.distance, vector_text(deepest.normal));
+               pair.contacts.size() == 1 ? "" : "s", deepest.distance, triple_text(deepest.normal));
 }
 
 void print_run_text(const LiveScene& live, const std::vector<ListedPair>& pairs) {
@@ -94,11 +94,11 @@ void print_run_text(const LiveScene& live, const std::vector<ListedPair>& pairs)
     for (const BodyId id : world.bodies()) {
         fmt::print("  {}: ", live.name_of(id));
         if (const RigidBody* body = world.rigid(id))
-            fmt::print("{} at {}, {:.6g} m/s{}\n", name_of(world.type(id)), vector_text(body->pose.position),
+            fmt::print("{} at {}, {:.6g} m/s{}\n", name_of(world.type(id)), triple_text(body->pose.position),
                        length(body->velocity), body->asleep ? ", asleep" : "");
         else
             fmt::print("{} nodes around {}\n", world.soft(id)->nodes.size(),
-                       vector_text(centre_of_mass(*world.soft(id))));
+                       triple_text(centre_of_mass(*world.soft(id))));
     }
     fmt::print("\nPairs: {}\n", pairs.size());
     std::for_each(pairs.begin(), pairs.end(), print_pair_text);

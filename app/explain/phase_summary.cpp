@@ -45,10 +45,6 @@ PhaseSummary describe_phase(const World& world, Phase phase) {
 
 }  // namespace
 
-std::string counted(std::size_t count, std::string_view one, std::string_view many) {
-    return fmt::format("{} {}", count, count == 1 ? one : many);
-}
-
 PhaseSummary summarise_phase(const Session& session, Phase phase) {
     const Cursor& cursor = session.cursor();
     PhaseSummary summary = describe_phase(session.world(), phase);

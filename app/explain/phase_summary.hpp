@@ -1,6 +1,7 @@
 /// What each phase of the frame at the cursor does, and what it produced.
 #pragma once
 
+#include "app/explain/wording.hpp"
 #include "app/playback/session.hpp"
 
 namespace narrowscope {
@@ -14,8 +15,5 @@ struct PhaseSummary {
 
 /// In a frame seen whole, the solver and the integrator report the step that led to it.
 [[nodiscard]] PhaseSummary summarise_phase(const Session& session, Phase phase);
-
-/// Such as "1 pair" and "3 pairs".
-[[nodiscard]] std::string counted(std::size_t count, std::string_view one, std::string_view many);
 
 }  // namespace narrowscope
