@@ -48,6 +48,14 @@ void run_through_pair(World& world, const Pair& pair, PairTrace* trace, PairInsp
         inspection.closest = nearest->closest;
 }
 
+std::shared_ptr<const AdvancementTrace> trace_sweep(const World& start, BodyId a, BodyId b) {
+    if (!start.rigid(a)->ccd && !start.rigid(b)->ccd) return nullptr;
+    World world = start;
+    const auto trace = std::make_shared<AdvancementTrace>();
+    world.step({.traced_pair = world.broadphase().key_of(a, b), .advancement = trace.get()});
+    return trace->steps.empty() ? nullptr : trace;
+}
+
 }  // namespace
 
 PairInspection inspect_pair(const LiveScene& start, ObjectPair objects) {
@@ -69,6 +77,7 @@ PairInspection inspect_pair(const LiveScene& start, ObjectPair objects) {
 
     const auto trace = inspection.a && inspection.b ? std::make_shared<PairTrace>() : nullptr;
     inspection.trace = trace;
+    if (trace) inspection.advancement = trace_sweep(start.world, a, b);
     if (const Pair* pair = world.find_pair(a, b)) {
         run_through_pair(world, *pair, trace.get(), inspection);
     } else if (trace) {

@@ -33,6 +33,8 @@ struct PairInspection {
     Separation closest;                      ///< Of the nearest or deepest parts, or the deepest node, in world space.
     std::vector<Contact> contacts;           ///< Empty for an unpaired pair.
     std::shared_ptr<const PairTrace> trace;  ///< Null for a pair with a soft body.
+    /// Null unless continuous detection swept the pair in this frame.
+    std::shared_ptr<const AdvancementTrace> advancement;
 };
 
 /// Re-runs the frame that begins at `start`, with tracing on for this pair. Both objects must be in the scene.

@@ -65,6 +65,15 @@ Real meeting_distance(const Collider& a, const Collider& b, Real threshold) {
 
 }  // namespace
 
+void swap_sides(AdvancementTrace& trace) {
+    std::swap(trace.a, trace.b);
+    for (AdvancementStep& step : trace.steps) {
+        std::swap(step.pose_a, step.pose_b);
+        std::swap(step.separation.point_a, step.separation.point_b);
+        step.separation.normal = -step.separation.normal;
+    }
+}
+
 Pose pose_after(const Collider& body, Real time) {
     const Quat turn = rotation_by(time * body.angular_velocity);
     return {body.centre_of_mass + time * body.velocity + turn * (body.pose.position - body.centre_of_mass),

@@ -38,6 +38,9 @@ struct AdvancementTrace {
     int part_pairs_tested = 0;
 };
 
+/// Makes A the trace's B, and B its A.
+void swap_sides(AdvancementTrace& trace);
+
 struct Impact {
     Real time = 0;
     Separation separation;  ///< At that time, in world space.

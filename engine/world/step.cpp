@@ -28,7 +28,7 @@ void World::advance_phase(const StepHooks& hooks) {
         finish_narrowphase();
         break;
     case Phase::solve: run_solve(); break;
-    case Phase::integrate: run_integrate(); break;
+    case Phase::integrate: run_integrate(hooks); break;
     }
     next_phase_ = all_phases[(static_cast<std::size_t>(next_phase_) + 1) % all_phases.size()];
 }
@@ -120,14 +120,37 @@ void World::run_solve() {
     }
 }
 
-void World::run_integrate() {
+std::vector<Stop> World::sweep_fast_bodies(const StepHooks& hooks) {
+    const auto id_of = [this](std::uint32_t slot) { return BodyId{slot, slots_[slot].generation}; };
+    const auto blocks = [&](std::uint32_t a, std::uint32_t b) {
+        return rigid(id_of(b)) != nullptr && admission(id_of(a), id_of(b)) == Response::block;
+    };
+    bool traced_b_first = false;
+    const auto trace_for = [&](std::uint32_t a, std::uint32_t b) -> AdvancementTrace* {
+        if (!hooks.advancement || broadphase_.key_of(id_of(a), id_of(b)) != hooks.traced_pair) return nullptr;
+        traced_b_first = broadphase_.proxy(b).rank < broadphase_.proxy(a).rank;
+        return hooks.advancement;
+    };
+    std::vector<Stop> stops = find_stops(rigid_, settings_.time_step, {blocks, trace_for});
+    if (traced_b_first) swap_sides(*hooks.advancement);
+    for (const Stop& stop : stops)
+        events_.push_back({.kind = EventKind::ccd_stop,
+                           .tag_a = slots_[stop.body].info.tag,
+                           .tag_b = slots_[stop.obstacle].info.tag});
+    return stops;
+}
+
+void World::run_integrate(const StepHooks& hooks) {
     counts_.bodies_moved = 0;
     if (settings_.dynamics) {
+        const std::vector<Stop> stops = sweep_fast_bodies(hooks);
         for (std::size_t index = 0; index < rigid_.size(); ++index) {
             slots_[index].moved = rigid_[index].is_moving();
             if (slots_[index].moved) ++counts_.bodies_moved;
             integrate(rigid_[index], settings_);
         }
+        for (const Stop& stop : stops)
+            rigid_[stop.body].pose = stop.pose;
         for (SoftBody& body : soft_)
             integrate(body);
         counts_.bodies_moved += soft_.size();

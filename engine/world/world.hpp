@@ -1,6 +1,7 @@
 /// Everything that affects a simulation's future, as one copyable value.
 #pragma once
 
+#include "engine/rigid/continuous.hpp"
 #include "engine/rigid/rigid_body.hpp"
 #include "engine/soft/soft_body.hpp"
 #include "engine/world/phase.hpp"
@@ -16,7 +17,7 @@ struct BodyInfo {
     std::uint64_t tag = 0;  ///< The caller's own name for the body. It affects nothing.
 };
 
-enum class EventKind : std::uint8_t { pair_begin, pair_end, contact_begin, contact_end, sleep, wake };
+enum class EventKind : std::uint8_t { pair_begin, pair_end, contact_begin, contact_end, sleep, wake, ccd_stop };
 
 struct WorldEvent {
     EventKind kind = EventKind::pair_begin;
@@ -37,7 +38,8 @@ using NearCallback = std::function<bool(const World&, const Pair&)>;
 struct StepHooks {
     NearCallback near_callback = default_near_callback;
     PairKey traced_pair = 0;
-    PairTrace* trace = nullptr;  ///< Filled when `traced_pair` is tested. It never changes a result.
+    PairTrace* trace = nullptr;               ///< Filled when `traced_pair` is tested. It never changes a result.
+    AdvancementTrace* advancement = nullptr;  ///< Filled when that pair is swept.
 };
 
 class World {
@@ -141,7 +143,8 @@ private:
     void run_bounds();
     void run_broadphase();
     void run_solve();
-    void run_integrate();
+    void run_integrate(const StepHooks& hooks);
+    [[nodiscard]] std::vector<Stop> sweep_fast_bodies(const StepHooks& hooks);
     void report_sleep();
     [[nodiscard]] Aabb broadphase_box(const RigidBody& body) const;
 
