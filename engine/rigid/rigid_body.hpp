@@ -51,7 +51,7 @@ struct RigidBody {
     std::uint32_t island = 0;  ///< For a dynamic body: the lowest index among the bodies that it rests with.
     bool predicted = false;    ///< This step's forces are already in the velocity.
     Twist push;                ///< A velocity that moves the body in this step only, and carries no momentum.
-    Twist soft_impulse;        ///< What soft bodies gave it in the last step: the guess for the next.
+    Twist soft_impulse;        ///< What soft bodies have lately given it per step: the guess for the next.
 
     [[nodiscard]] bool is_dynamic() const { return motion == Motion::dynamic; }
     /// Dynamic and awake: the solvers may change its velocity.

@@ -3,6 +3,9 @@
 namespace narrowscope {
 namespace {
 
+/// A guess that followed the impulse at once would feed the vibration of a light body on taut cloth.
+constexpr Real guess_adaptation = 0.15;
+
 void add_scaled(Twist& sum, Real factor, const Twist& term) {
     sum.linear += factor * term.linear;
     sum.angular += factor * term.angular;
@@ -39,7 +42,12 @@ void CoupledBody::finish(Real time_step) {
     add_scaled(body_->push, -1, gained());
     body_->velocity = state_.velocity.linear;
     body_->angular_velocity = state_.velocity.angular;
-    body_->soft_impulse = received_;
+    Twist guess;
+    if (received_.linear != Vec3{0}) {
+        add_scaled(guess, 1 - guess_adaptation, body_->soft_impulse);
+        add_scaled(guess, guess_adaptation, received_);
+    }
+    body_->soft_impulse = guess;
 }
 
 Mat3 CoupledBody::response_at(const Vec3& lever_arm) const {

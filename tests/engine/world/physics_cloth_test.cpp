@@ -46,7 +46,8 @@ TEST_CASE("A hammock holds a ball, and lets go with its pins") {
     ball.mass = GENERATE(0.1, 1.0);
     ball.linear_damping = ball.angular_damping = 1;
     const BodyId id = world.add(ball);
-    run_for(world, 4);
+    // Only the damping calms the bounce, and it halves the amplitude in a little over a second.
+    run_for(world, 8);
     CAPTURE(ball.mass);
     CHECK(position_of(world, id).y > 2.05);
     CHECK(position_of(world, id).y < 2.32);

@@ -1,0 +1,65 @@
+#include "app/document/live_scene.hpp"
+#include "app/formats/scene_file.hpp"
+#include "tests/support/catch.hpp"
+
+namespace narrowscope {
+namespace {
+
+LiveScene start_shipped_scene(const std::string& name) {
+    const auto loaded = load_scene(std::filesystem::path(NARROWSCOPE_SOURCE_DIR) / "assets/scenes" / (name + ".json"));
+    REQUIRE(loaded.has_value());
+    return replay(loaded->document, 0);
+}
+
+void play_ten_seconds(World& world) {
+    for (int step = 0; step < 600; ++step)
+        world.step();
+}
+
+const RigidBody& body_called(const LiveScene& live, std::string_view name) {
+    const ObjectDescription* object = live.scene().find_named(name);
+    REQUIRE(object != nullptr);
+    return *live.world.rigid(live.body_of(object->id));
+}
+
+}  // namespace
+
+TEST_CASE("A shipped scene plays out as its description says, with everything staying in view") {
+    const std::string name =
+        GENERATE("welcome", "tower", "pyramid", "dominoes", "bouncing", "friction_ramp", "hammock", "mixer");
+    CAPTURE(name);
+    LiveScene live = start_shipped_scene(name);
+    play_ten_seconds(live.world);
+
+    for (const BodyId id : live.world.bodies()) {
+        if (live.world.type(id) == ShapeType::plane) continue;
+        CAPTURE(live.name_of(id));
+        CHECK(contains({{-7, -0.1, -7}, Vec3{7}}, live.world.bounds(id)));
+        if (live.name_of(id).starts_with("domino")) CHECK((live.world.rigid(id)->pose.rotation * y_axis).y < 0.95);
+    }
+    if (name == "tower") CHECK(distance(body_called(live, "crate 10").pose.position, Vec3{0, 5.7, 0}) < 0.01);
+    if (name == "pyramid") CHECK(body_called(live, "row 6 block 1").pose.position.y < 2.5);
+    if (name == "hammock") {
+        CHECK(body_called(live, "ball").pose.position.y > 1.5);
+        play_ten_seconds(live.world);
+        CHECK(body_called(live, "gem").asleep);
+    }
+    if (name == "friction_ramp") {
+        CHECK(body_called(live, "friction 0.35").pose.position.x > 2);
+        CHECK(body_called(live, "friction 0.45").pose.position.x < -2.3);
+    }
+}
+
+TEST_CASE("Each of the gallery's pairs overlaps a little") {
+    World world = start_shipped_scene("pair_gallery").world;
+    world.step();
+    CHECK(world.counts().pairs_touching == 9);
+    for (const Pair& pair : world.pairs()) {
+        if (!pair.touching) continue;
+        const Real distance = world.handler(pair)->nearest()->closest.distance;
+        CHECK(distance < -0.01);
+        CHECK(distance > -0.15);
+    }
+}
+
+}  // namespace narrowscope
