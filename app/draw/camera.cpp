@@ -47,17 +47,22 @@ void Camera::zoom(Real factor, const Vec2& pixel, const Vec2& size) {
     distance = new_distance;
 }
 
-void Camera::frame(const Aabb& box, Real aspect) {
-    if (box.empty() || !is_finite(box.min) || !is_finite(box.max)) return;
+void Camera::frame(std::span<const Aabb> boxes, Real aspect) {
+    Aabb whole;
+    for (const Aabb& box : boxes)
+        whole = merged(whole, box);
+    if (whole.empty() || !is_finite(whole.min) || !is_finite(whole.max)) return;
     constexpr Real margin = 1.12;
-    target = box.centre();
+    target = whole.centre();
     const Mat3 basis = axes();
     Real needed = 0;
-    for (int i = 0; i < 8; ++i) {
-        const Vec3 sign{(i & 1) != 0 ? 1 : -1, (i & 2) != 0 ? 1 : -1, (i & 4) != 0 ? 1 : -1};
-        const Vec3 corner = (sign * box.half_extents()) * basis;
-        const Real across = std::max(std::abs(corner.x) / aspect, std::abs(corner.y));
-        needed = std::max(needed, corner.z + margin * across / half_view_tangent);
+    for (const Aabb& box : boxes) {
+        for (int i = 0; i < 8; ++i) {
+            const Vec3 sign{(i & 1) != 0 ? 1 : -1, (i & 2) != 0 ? 1 : -1, (i & 4) != 0 ? 1 : -1};
+            const Vec3 corner = (box.centre() + sign * box.half_extents() - target) * basis;
+            const Real across = std::max(std::abs(corner.x) / aspect, std::abs(corner.y));
+            needed = std::max(needed, corner.z + margin * across / half_view_tangent);
+        }
     }
     if (needed > 0) distance = std::clamp(needed, closest_orbit, farthest_orbit);
 }

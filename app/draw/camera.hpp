@@ -4,6 +4,7 @@
 #include "engine/core/aabb.hpp"
 
 #include <optional>
+#include <span>
 
 namespace narrowscope {
 
@@ -33,7 +34,9 @@ struct Camera {
     /// Scales the distance by `factor`, keeping what is under `pixel` in place.
     void zoom(Real factor, const Vec2& pixel, const Vec2& size);
     /// Keeps the direction, and fits `box` in a view of that width over height. Ignores an empty box.
-    void frame(const Aabb& box, Real aspect);
+    void frame(const Aabb& box, Real aspect) { frame(std::span(&box, 1), aspect); }
+    /// A closer fit than that of the one box around them all.
+    void frame(std::span<const Aabb> boxes, Real aspect);
 
     bool operator==(const Camera&) const = default;
 };

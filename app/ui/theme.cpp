@@ -17,8 +17,8 @@ void choose_colours(Theme& theme) {
     theme.on_accent = pick(0x0E1226, 0xFFFFFF);
     theme.warning = pick(0xF2C14E, 0x946200);
     theme.error = pick(0xFF7B72, 0xC22F27);
-    theme.sky = pick(0x1E232E, 0xEEF1F6);
-    theme.ground = pick(0x313947, 0xEAEDF2);
+    theme.sky = pick(0x1C212B, 0xEEF1F6);
+    theme.ground = pick(0x282F3C, 0xEAEDF2);
 }
 
 void set_style_colours(const Theme& theme, ImGuiStyle& style) {

@@ -23,16 +23,32 @@ void resize_body(Ui& ui, ObjectId id, const Result<ShapeDescription>& shape) {
 }  // namespace
 
 void Viewport::show(Ui& ui, Microscope& microscope) {
-    if (ui.frame_request) view.frame(*std::exchange(ui.frame_request, std::nullopt));
     list_.clear();
+    if (ui.frame_request) fit(ui.session, *std::exchange(ui.frame_request, std::nullopt));
     view.interact(ui, "viewport", ImGui::GetContentRegionAvail(), style);
     handle_mouse(ui);
     receive_palette_item(ui);
     draw_scene(list_, ui.session, ui.overlays, ui.hover);
     microscope.add_marks(ui, list_);
-    if (ui.session.world().bodies().empty()) list_.notes.emplace_back("The scene is empty: drag a shape in from the left");
+    if (ui.session.world().bodies().empty())
+        list_.notes.emplace_back("The scene is empty: drag a shape in from the left");
     view.draw(ui, list_, style);
     show_toolbar(ui);
+}
+
+void Viewport::fit(const Session& session, const Aabb& box) {
+    // The corners of the box around a whole scene are mostly empty, so its bodies are fitted one by one.
+    std::vector<Aabb> boxes;
+    Aabb covered;
+    for (const BodyId id : session.world().bodies()) {
+        if (const Aabb part = session.world().bounds(id); contains(box, part)) {
+            boxes.push_back(part);
+            covered = merged(covered, part);
+        }
+    }
+    if (boxes.size() < 2 || covered != box) boxes = {box};
+    const ImVec2 size = ImMax(ImGui::GetContentRegionAvail(), {1, 1});
+    view.camera.frame(boxes, size.x / size.y);
 }
 
 SurfacePoint Viewport::landing_at(const Session& session, std::optional<ImVec2> position) const {
@@ -46,14 +62,16 @@ SurfacePoint Viewport::landing_at(const Session& session, std::optional<ImVec2> 
 
 void Viewport::receive_palette_item(Ui& ui) {
     if (!ImGui::BeginDragDropTarget()) return;
-    if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(palette_payload, ImGuiDragDropFlags_AcceptPeekOnly)) {
+    if (const ImGuiPayload* payload =
+            ImGui::AcceptDragDropPayload(palette_payload, ImGuiDragDropFlags_AcceptPeekOnly)) {
         const PaletteItem& item = **static_cast<const PaletteItem* const*>(payload->Data);
         const SurfacePoint surface = landing_at(ui.session, ImGui::GetMousePos());
         const Vec3 position = drop_position(item, surface);
         if (payload->IsDelivery()) {
             add_palette_item(ui, item, position);
         } else {
-            list_.add_solid(item.shape.shape(), {position}, palette::selection.with_alpha(0.45)).outline = palette::selection;
+            list_.add_solid(item.shape.shape(), {position}, palette::selection.with_alpha(0.45)).outline =
+                palette::selection;
             list_.add_circle(surface.point, surface.normal, 0.02 * view.camera.distance, palette::selection, {2});
             list_.add_line(surface.point, position, palette::selection, {.dashed = true});
         }
@@ -65,7 +83,8 @@ void Viewport::handle_mouse(Ui& ui) {
     const bool pointing = view.hovered() && !view.navigating() && ImGui::GetDragDropPayload() == nullptr;
     const auto under = pointing && !pressed_ ? pick(ui.session, view.ray_at(ImGui::GetMousePos())) : std::nullopt;
     // The floor is nearly always under the mouse, so it lights up only when it is about to join a pair.
-    if (under && (ImGui::GetIO().KeyCtrl || !is_plane_object(ui.session, under->object))) ui.next_hover = {under->object};
+    if (under && (ImGui::GetIO().KeyCtrl || !is_plane_object(ui.session, under->object)))
+        ui.next_hover = {under->object};
 
     if (pointing && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
         pressed_ = true;
@@ -164,7 +183,8 @@ void Viewport::show_toolbar(Ui& ui) {
         at.y += button.y;
         return icon_button(ui, name, glyph, tip, lit);
     };
-    if (next("tool/move", icon::move, "Drag bodies to move them; Shift lifts (W)", tool == Tool::move)) tool = Tool::move;
+    if (next("tool/move", icon::move, "Drag bodies to move them; Shift lifts (W)", tool == Tool::move))
+        tool = Tool::move;
     if (next("tool/rotate", icon::rotate, "Drag bodies to turn them (E)", tool == Tool::rotate)) tool = Tool::rotate;
     if (next("tool/scale", icon::expand, "Drag bodies to resize them (R)", tool == Tool::scale)) tool = Tool::scale;
     if (next("tool/frame", icon::frame, "Frame the selection, or everything (F)", false)) frame_selection(ui);

@@ -33,6 +33,7 @@ private:
         bool dragging = false;
     };
 
+    void fit(const Session& session, const Aabb& box);
     void receive_palette_item(Ui& ui);
     void handle_mouse(Ui& ui);
     void click(Ui& ui, ObjectId object) const;

@@ -19,7 +19,8 @@ void show_region(Ui& ui, const char* id, const ImRect& area, bool bare, Contents
     if (area.GetWidth() < 1 || area.GetHeight() < 1) return;
     ImGui::SetCursorScreenPos(area.Min);
     ImGui::PushStyleColor(ImGuiCol_ChildBg, bare ? 0 : packed(ui.theme.panel));
-    const bool visible = bare ? ImGui::BeginChild(id, area.GetSize(), false, unscrolled) : begin_padded_child(id, area.GetSize());
+    const bool visible =
+        bare ? ImGui::BeginChild(id, area.GetSize(), false, unscrolled) : begin_padded_child(id, area.GetSize());
     ImGui::PopStyleColor();
     if (visible) contents();
     ImGui::EndChild();
@@ -49,7 +50,8 @@ ImRect cut_panel(Ui& ui, const char* name, ImRect& rest, Side side, float& size,
     name_item(ui, name);
     if (ImGui::IsItemActive()) {
         const float mouse = ImGui::GetMousePos()[axis];
-        size = limited((side == Side::left ? mouse - panel.Min[axis] : panel.Max[axis] - mouse) / theme.scale - gutter / 2);
+        size = limited((side == Side::left ? mouse - panel.Min[axis] : panel.Max[axis] - mouse) / theme.scale -
+                       gutter / 2);
     }
     if (ImGui::IsItemActive() || ImGui::IsItemHovered()) {
         ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
@@ -62,7 +64,8 @@ ImRect cut_panel(Ui& ui, const char* name, ImRect& rest, Side side, float& size,
 void show_left_column(Workbench& bench, ImRect column) {
     Ui& ui = bench.ui;
     const ImVec2 padding = ImGui::GetStyle().WindowPadding;
-    const float palette_bottom = column.Min.y + bench.palette.height(ui.theme, column.GetWidth() - 2 * padding.x) + 2 * padding.y;
+    const float palette_bottom =
+        column.Min.y + bench.palette.height(ui.theme, column.GetWidth() - 2 * padding.x) + 2 * padding.y;
     show_region(ui, "palette", {column.Min, {column.Max.x, palette_bottom}}, false, [&] {
         const PalettePanel::Choice choice = bench.palette.show(ui);
         if (choice.wants_file) bench.files.browse(FilePurpose::import);
@@ -86,6 +89,20 @@ void show_bottom_tabs(Workbench& bench) {
     default: bench.log.show(ui); break;
     }
     ImGui::EndChild();
+}
+
+void show_top_bar(Workbench& bench, const ImRect& bar) {
+    Ui& ui = bench.ui;
+    const float transport_x = std::max(ui.theme.px(310), std::floor(bar.GetCenter().x) - ui.theme.px(190));
+    ImGui::SetCursorScreenPos(bar.Min);
+    ImGui::BeginChild("menus", {transport_x - bar.Min.x, bar.GetHeight()}, false,
+                      ImGuiWindowFlags_MenuBar | unscrolled);
+    if (ImGui::BeginMenuBar()) {
+        show_menus(bench);
+        ImGui::EndMenuBar();
+    }
+    ImGui::EndChild();
+    show_region(ui, "transport", {{transport_x, bar.Min.y}, bar.Max}, true, [&] { show_transport_bar(ui); });
 }
 
 void show_inspector(Workbench& bench) {
@@ -119,23 +136,14 @@ void show_workbench(Workbench& bench) {
     const float gap = theme.px(gutter);
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(display);
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {theme.px(8), theme.px(11)});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gap, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-    const float bar_height = ImGui::GetFrameHeight();
     ImGui::Begin("Narrowscope", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_MenuBar | unscrolled);
-    ImGui::PopStyleVar(3);
-    if (ImGui::BeginMenuBar()) {
-        ImGui::SetCursorPosX(theme.px(10));
-        show_menus(bench);
-        ImGui::SetCursorScreenPos({std::max(ImGui::GetCursorScreenPos().x + theme.px(24), std::floor(display.x / 2) - theme.px(330)),
-                                   std::floor((bar_height - ImGui::GetFrameHeight()) / 2)});
-        const ImVec2 corner = ImGui::GetCursorScreenPos();
-        show_region(ui, "transport", {corner, {display.x - gap, bar_height}}, true, [&] { show_transport_bar(ui); });
-        ImGui::EndMenuBar();
-    }
+                     ImGuiWindowFlags_NoBringToFrontOnFocus | unscrolled);
+    ImGui::PopStyleVar(2);
+    const float bar_height = ImGui::GetFrameHeight() + 2 * gap;
+    show_top_bar(bench, {{gap, gap}, {display.x - gap, bar_height}});
 
     const ImRect strip{{gap, bar_height}, {display.x - gap, bar_height + phase_strip_height(ui)}};
     show_region(ui, "phases", strip, true, [&] { show_phase_strip(ui); });

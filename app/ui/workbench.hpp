@@ -18,9 +18,9 @@ namespace narrowscope::ui {
 /// Where the splitters are, in pixels at a scale of 1.
 struct Layout {
     float left = 244;
-    float right = 376;
-    float bottom = 190;
-    float overlays = 250;
+    float right = 364;
+    float bottom = 200;
+    float overlays = 276;
     int bottom_tab = 0;
     bool panels_hidden = false;
 };

@@ -54,7 +54,7 @@ class Window:
         return self.send("key", *keys)
 
     def type(self, text):
-        return self.send("type", "--delay", 1, text)
+        return self.send("type", "--delay", 1, "--", text)
 
     def place(self, target):
         """The pixel of a named widget's centre; a pixel stays as it is."""

@@ -58,7 +58,8 @@ class WindowTest(unittest.TestCase):
         window.click("outliner/table")
         state = window.click(window.body("box"), holding="ctrl")
         self.assertEqual(state["selection"], ["table", "box"])
-        self.assertEqual(window.key("Right")["iteration"] - window.key("Left")["iteration"], 0)
+        earlier = window.key("Left", "Left")["iteration"]
+        self.assertEqual(window.key("Right")["iteration"], earlier + 1)
 
         saved = self.folder / "saved.json"
         state = window.choose_file("ctrl+shift+s", saved)
