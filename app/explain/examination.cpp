@@ -8,16 +8,23 @@
 namespace narrowscope {
 namespace {
 
-/// Why the step's own trace cannot be shown; empty if it can.
-std::string why_untested(const PairInspection& inspection) {
+/// Why the step's own trace cannot be shown.
+struct Untested {
+    std::string cause;  ///< In a few words.
+    std::string sentence;
+};
+
+std::optional<Untested> why_untested(const PairInspection& inspection) {
     if (inspection.source == InspectionSource::skipped)
-        return "Neither body is awake, so the simulation skipped this pair.";
+        return Untested{"asleep", "Neither body is awake, so the simulation skipped this pair."};
+    if (inspection.source == InspectionSource::unpaired && inspection.response == Response::none)
+        return Untested{"filtered out",
+                        "Their filters or motion types rule this pair out, so the simulation never tests it."};
     if (inspection.source == InspectionSource::unpaired)
-        return inspection.response == Response::none
-                   ? "Their filters or motion types rule this pair out, so the simulation never tests it."
-                   : "Their bounds are apart, so the broadphase made no pair and nothing ran.";
-    if (inspection.trace->leaves.empty()) return "No parts were within reach, so the simulation ran no exact test.";
-    return "";
+        return Untested{"bounds apart", "Their bounds are apart, so the broadphase made no pair and nothing ran."};
+    if (inspection.trace->leaves.empty())
+        return Untested{"all pruned", "No parts were within reach, so the simulation ran no exact test."};
+    return std::nullopt;
 }
 
 ConvexCache cache_before(const PairInspection& inspection, PartPair parts) {
@@ -73,18 +80,12 @@ std::string reason_for_leaf(const PairInspection& inspection, const LeafTrace& l
 
 }  // namespace
 
-std::string_view title_of(Provenance provenance) {
-    return provenance == Provenance::simulated ? "As simulated"
-           : provenance == Provenance::fresh   ? "Fresh run"
-                                               : "Forced run";
-}
-
 Examination examine(const PairInspection& inspection, const DispatchTable& table, const Experiment& experiment,
                     std::optional<PartPair> parts) {
     assert(inspection.a && inspection.b && inspection.trace);
-    std::string untested = why_untested(inspection);
+    std::optional<Untested> untested = why_untested(inspection);
     auto trace = std::make_shared<PairTrace>();
-    if (untested.empty() || inspection.source == InspectionSource::unpaired)
+    if (!untested || inspection.source == InspectionSource::unpaired)
         *trace = *inspection.trace;
     else
         static_cast<void>(query_pair(*inspection.a, *inspection.b, {}, trace.get()));
@@ -96,11 +97,13 @@ Examination examine(const PairInspection& inspection, const DispatchTable& table
         result.leaf = leaf_with(*trace, *parts);
         if (result.leaf == trace->leaves.size()) {
             trace->leaves.push_back({.a = *part_a, .b = *part_b});
-            if (untested.empty()) untested = "These parts are not among those that the simulation tested.";
+            if (!untested)
+                untested = Untested{"part pruned", "These parts are not among those that the simulation tested."};
         }
     }
     if (result.leaf == trace->leaves.size()) {
         result.provenance = Provenance::fresh;
+        result.tag = "Nothing ran";
         result.note = "There is nothing to step through.";
         result.reason = dispatch_reason(inspection.cell, type_of(inspection.a->shape), type_of(inspection.b->shape));
         return result;
@@ -108,16 +111,21 @@ Examination examine(const PairInspection& inspection, const DispatchTable& table
 
     LeafTrace& leaf = trace->leaves[result.leaf];
     if (leaf.patch_reused)
-        untested = fmt::format("The pair has moved only {} since its patch was clipped (the limit is {}), so the "
-                               "simulation reused that and ran no search.",
-                               length_text(leaf.movement), length_text(leaf.reuse_threshold));
+        untested =
+            Untested{"patch reused",
+                     fmt::format("The pair has moved only {} since its patch was clipped (the limit is {}), so the "
+                                 "simulation reused that and ran no search.",
+                                 length_text(leaf.movement), length_text(leaf.reuse_threshold))};
     if (experiment.enabled) {
         result.provenance = Provenance::forced;
+        result.tag = "Forced run";
         result.note = "A one-off run with your settings. The simulation does not use it.";
-    } else if (!untested.empty()) {
+    } else if (untested) {
         result.provenance = Provenance::fresh;
-        result.note = untested + " These steps are a fresh, cold run.";
+        result.tag = "Fresh run: " + untested->cause;
+        result.note = untested->sentence + " These steps are a fresh, cold run.";
     } else {
+        result.tag = "As simulated";
         result.note = "These are the very steps that the simulation runs in this frame.";
     }
     if (result.provenance != Provenance::simulated) query_leaf(leaf, inspection, table, experiment);

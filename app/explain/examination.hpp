@@ -26,12 +26,11 @@ struct Examination {
     std::shared_ptr<const PairTrace> trace;
     std::size_t leaf = 0;  ///< The parts to follow; beyond the leaves if there are none.
     Provenance provenance = Provenance::simulated;
+    std::string tag;     ///< The provenance and its cause, in a few words.
     std::string note;    ///< Why the trace is the simulation's, or is not.
     std::string reason;  ///< Why this algorithm.
     Algorithm algorithm = Algorithm::none;
 };
-
-[[nodiscard]] std::string_view title_of(Provenance provenance);
 
 /// Needs two rigid bodies. Follows `parts` if they exist, and otherwise the nearest or deepest.
 [[nodiscard]] Examination examine(const PairInspection& inspection, const DispatchTable& table,

@@ -83,13 +83,22 @@ void fill_hull(Canvas& canvas, const HullData& hull, double opacity) {
     }
 }
 
-void outline_hull(Canvas& canvas, const HullData& hull, bool every_edge, double opacity) {
-    const Real crease = std::cos(pi / 9);
-    const Colour colour = palette::minkowski.with_alpha(opacity);
-    if (hull.dimension < 2) canvas.polygon(hull.vertices, colour, 0, {2.5F});
-    for (const HullEdge& edge : hull.edges)
-        if (every_edge || dot(hull.faces[edge.left].normal, hull.faces[edge.right].normal) < crease)
-            canvas.line(hull.vertices[edge.from], hull.vertices[edge.to], colour, {1.2F});
+/// The silhouette is bold and the far edges are faint, so that the body reads as a solid behind a step's marks.
+void outline_hull(Canvas& canvas, const HullData& hull, const Vec3& eye, bool every_edge, double strength) {
+    const auto tint = [strength](double opacity) { return palette::minkowski.with_alpha(strength * opacity); };
+    const auto faces_eye = [&](std::uint32_t face) {
+        return dot(hull.faces[face].normal, eye) > hull.faces[face].offset;
+    };
+    const double busy = hull.edges.size() > 60 ? 0.6 : 1;
+    if (hull.dimension < 3 && hull.edges.empty()) canvas.polygon(hull.vertices, tint(1), 0, {2.5F});
+    for (const HullEdge& edge : hull.edges) {
+        const Vec3& from = hull.vertices[edge.from];
+        const Vec3& to = hull.vertices[edge.to];
+        if (faces_eye(edge.left) != faces_eye(edge.right))
+            canvas.line(from, to, tint(0.9), {1.8F});
+        else if (every_edge)
+            canvas.line(from, to, tint(busy * (faces_eye(edge.left) ? 0.5 : 0.15)), {1.1F});
+    }
 }
 
 }  // namespace
@@ -110,16 +119,19 @@ MinkowskiBody minkowski_body(const LeafTrace& leaf) {
     return body;
 }
 
-void MinkowskiBody::draw(Canvas& canvas, bool on_cores) const {
+void MinkowskiBody::draw(Canvas& canvas, const Vec3& eye, bool on_cores) const {
     if (!cores.data) return;
+    const Vec3 local_eye = canvas.frame.local_point(eye);
     const bool skinned = cores.data != whole.data;
+    const bool stress_cores = skinned && on_cores;
     canvas.key("A − B", palette::minkowski.with_alpha(0.5), LegendMark::solid);
-    fill_hull(canvas, *whole.data, skinned && on_cores ? 0.07 : 0.14);
-    if (skinned && on_cores) {
+    fill_hull(canvas, *whole.data, stress_cores ? 0.06 : 0.13);
+    if (skinned) outline_hull(canvas, *whole.data, local_eye, false, stress_cores ? 0.5 : 1);
+    if (stress_cores) {
         fill_hull(canvas, *cores.data, 0.13);
         canvas.key("The cores' difference", palette::minkowski, LegendMark::box);
     }
-    outline_hull(canvas, *cores.data, faceted, skinned && !on_cores ? 0.25 : 0.6);
+    outline_hull(canvas, *cores.data, local_eye, faceted, skinned && !on_cores ? 0.35 : 1);
 }
 
 Vec3 support_in(const Pose& frame, const PlacedPart& part, const Vec3& direction) {

@@ -14,7 +14,8 @@ struct MinkowskiBody {
     bool faceted = false;  ///< Every edge of `cores` is a real edge, not a seam in a curved surface.
 
     /// `on_cores` stresses the cores' difference and leaves the whole as a faint shell.
-    void draw(Canvas& canvas, bool on_cores) const;
+    /// `eye` is the camera, in the axes of the canvas's list.
+    void draw(Canvas& canvas, const Vec3& eye, bool on_cores) const;
 };
 
 /// Of the shapes that the leaf's algorithm saw: BEPU's tester rounds them by its margins.

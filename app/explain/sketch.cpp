@@ -59,6 +59,16 @@ void Sketch::support(const Vec3& direction, const SupportPoint& found, const std
     minkowski.key("Supporting plane", palette::normal.with_alpha(0.5), LegendMark::solid);
 }
 
+void Sketch::way_out(const Vec3& normal, Real distance) {
+    const Vec3 surface = distance * normal;
+    minkowski.point(surface, colour_of_distance(distance), length_text(distance));
+    minkowski.line(Vec3{0}, surface, colour_of_distance(distance), {4});
+    minkowski.arrow(surface, surface + (std::max(0.0, -distance) + 0.4 * minkowski.unit) * normal, palette::normal,
+                    "n");
+    minkowski.plane(surface, normal, 0.45 * minkowski.unit, palette::normal);
+    minkowski.key(distance < 0 ? "Depth" : "Gap", colour_of_distance(distance), LegendMark::line);
+}
+
 void Sketch::witnesses(const Vec3& on_a, const Vec3& on_b, Real distance) {
     const Colour colour = colour_of_distance(distance);
     const char* meaning = distance < 0 ? "Depth" : "Gap";
@@ -67,9 +77,6 @@ void Sketch::witnesses(const Vec3& on_a, const Vec3& on_b, Real distance) {
     world.point(on_b, palette::shape_b);
     world.line(on_a, on_b, colour, {4});
     world.key(meaning, colour, LegendMark::line);
-    minkowski.point(on_a - on_b, colour, length_text(distance));
-    minkowski.line(Vec3{0}, on_a - on_b, colour, {4});
-    minkowski.key(meaning, colour, LegendMark::line);
 }
 
 std::vector<Vec3> disc_corners(const Vec3& centre, const Vec3& normal, Real radius) {

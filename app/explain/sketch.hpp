@@ -32,7 +32,9 @@ struct Sketch {
 
     /// A search along the unit `direction`: the support points on A, on B and on A - B, with their planes.
     void support(const Vec3& direction, const SupportPoint& found, const std::string& name);
-    /// A point of A and one of B, and their difference, joined in the colour of the distance's sign.
+    /// In the Minkowski view: from the origin to the surface, and the plane there.
+    void way_out(const Vec3& normal, Real distance);
+    /// In the world view: a point of A and one of B, joined in the colour of the distance's sign.
     void witnesses(const Vec3& on_a, const Vec3& on_b, Real distance);
 };
 

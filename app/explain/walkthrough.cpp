@@ -28,11 +28,12 @@ Real smaller_size(const LeafTrace& leaf) {
 
 void draw_part(Canvas& world, const PlacedPart& part, const Vec3& near, Colour colour) {
     if (type_of(part.shape) != ShapeType::plane) {
-        world.list.add_solid(part.shape, part.pose, colour.with_alpha(0.24)).outline = colour.with_alpha(0.8);
+        world.list.add_solid(part.shape, part.pose, colour.with_alpha(0.22)).outline = colour.with_alpha(0.55);
         return;
     }
     const Vec3 up = conjugate(world.frame.rotation) * (part.pose.rotation * y_axis);
-    world.polygon(disc_corners(world.frame.local_point(near), up, 2 * world.unit), colour, 0.2, {1.2F});
+    const Vec3 under = part.pose.point(part.pose.local_point(near) * Vec3{1, 0, 1});
+    world.polygon(disc_corners(world.frame.local_point(under), up, 1.4 * world.unit), colour, 0.2, {1.2F});
 }
 
 }  // namespace
@@ -79,17 +80,21 @@ Sketch Walkthrough::marks(std::size_t step) const {
     return sketch;
 }
 
-Sketch Walkthrough::picture(std::size_t step) const {
+Sketch Walkthrough::picture(std::size_t step, const Vec3& eye) const {
     Sketch sketch = marks(step);
     sketch.minkowski.point(Vec3{0}, palette::ink, "origin", 10);
     if (leaf_ == nullptr) return sketch;
 
     const Separation& answer = leaf_->separation;
-    draw_part(sketch.world, leaf_->a, answer.point_a, palette::shape_a);
-    draw_part(sketch.world, leaf_->b, answer.point_b, palette::shape_b);
+    draw_part(sketch.world, leaf_->a, world_bounds().centre(), palette::shape_a);
+    draw_part(sketch.world, leaf_->b, world_bounds().centre(), palette::shape_b);
     sketch.world.key("A", palette::shape_a, LegendMark::solid);
     sketch.world.key("B", palette::shape_b, LegendMark::solid);
-    body_.draw(sketch.minkowski, steps_[step].on_cores);
+    body_.draw(sketch.minkowski, eye, steps_[step].on_cores);
+    // These stages work in the world, along the way out that the search before them found.
+    const Stage stage = steps_[step].stage;
+    if ((stage == Stage::clip || stage == Stage::manifold) && measures_distance(answer.termination))
+        sketch.way_out(conjugate(leaf_->a.pose.rotation) * answer.normal, answer.distance);
     if (!body_.cores.data && std::isfinite(answer.distance)) {
         const Vec3 normal = conjugate(leaf_->a.pose.rotation) * answer.normal;
         const Real radius = 1.2 * sketch.minkowski.unit;

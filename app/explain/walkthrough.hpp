@@ -30,8 +30,8 @@ public:
 
     /// Only the step's own marks, to lay over a scene.
     [[nodiscard]] Sketch marks(std::size_t step) const;
-    /// The marks with the two parts, their difference and the origin.
-    [[nodiscard]] Sketch picture(std::size_t step) const;
+    /// The marks with the two parts, their difference and the origin. `eye` is the Minkowski view's camera.
+    [[nodiscard]] Sketch picture(std::size_t step, const Vec3& eye) const;
 
     /// What each view should frame.
     [[nodiscard]] Aabb world_bounds() const;

@@ -74,9 +74,14 @@ void show_caption(const Ui& ui, std::string_view words) {
 }
 
 void show_reasons(Ui& ui, const MicroscopeState& state) {
+    heading(ui, "Why this algorithm");
     show_caption(ui, state.examination.reason);
     const LeafTrace* leaf = state.walk->leaf();
-    if (leaf != nullptr) show_caption(ui, meaning_of(leaf->separation.termination));
+    if (leaf != nullptr) {
+        heading(ui, "Why it stopped");
+        show_caption(ui, meaning_of(leaf->separation.termination));
+    }
+    heading(ui, "Whose steps these are");
     show_caption(ui, state.examination.note);
 }
 
@@ -102,9 +107,9 @@ void show_verdict(Ui& ui, const MicroscopeState& state) {
     badge(ui, title_of(answer.termination), is_trustworthy(answer.termination) ? theme.accent : theme.warning);
     tooltip(meaning_of(answer.termination));
     ImGui::SameLine();
-    badge(ui, title_of(examination.provenance),
-          examination.provenance == Provenance::simulated ? theme.muted : theme.warning);
+    badge(ui, examination.tag, examination.provenance == Provenance::simulated ? theme.muted : theme.warning);
     tooltip(examination.note);
+    if (measures_distance(answer.termination)) figure_row(ui, {"Normal", answer.normal, false}, false);
 }
 
 void show_numbers(Ui& ui, MicroscopeState& state) {
@@ -120,8 +125,8 @@ void show_numbers(Ui& ui, MicroscopeState& state) {
     tooltip("Vectors are in A's frame, as the algorithm saw them, unless they say world.");
     for (const Figure& figure : step.figures)
         figure_row(ui, figure, state.full_precision);
-    figure_row(ui, {"Lower bound", step.lower}, state.full_precision);
-    figure_row(ui, {"Upper bound", step.upper}, state.full_precision);
+    if (std::isfinite(step.lower)) figure_row(ui, {"Lower bound", step.lower}, state.full_precision);
+    if (std::isfinite(step.upper)) figure_row(ui, {"Upper bound", step.upper}, state.full_precision);
     ImGui::Checkbox("Full precision", &state.full_precision);
     name_item(ui, "microscope/full-precision");
 }
@@ -153,10 +158,7 @@ void show_microscope_tabs(Ui& ui, MicroscopeState& state, const PairInspection& 
     case 3: show_experiment(ui, state); break;
     default: show_parts(ui, state, inspection); break;
     }
-    if (state.tab == 0) {
-        heading(ui, "Why this algorithm");
-        show_reasons(ui, state);
-    }
+    if (state.tab == 0) show_reasons(ui, state);
     ImGui::EndChild();
     ImGui::PopID();
 }

@@ -165,9 +165,12 @@ void show_bounds_plot(Ui& ui, MicroscopeState& state) {
                                  packed(theme.accent.with_alpha(index == state.step ? 0.3 : 0.1)));
         draw_staircase(theme, frame, upper, state.step, theme.text);
         draw_staircase(theme, frame, lower, state.step, theme.accent);
-        draw_text(caption, "at most " + length_text(upper[state.step]), theme.text);
+        draw_text(caption,
+                  std::isinf(upper[state.step]) ? "no upper bound yet" : "at most " + length_text(upper[state.step]),
+                  theme.text);
         draw_text({caption.x, box.Max.y - ImGui::GetFontSize() - theme.px(2)},
-                  "at least " + length_text(lower[state.step]), theme.accent);
+                  std::isinf(lower[state.step]) ? "no lower bound yet" : "at least " + length_text(lower[state.step]),
+                  theme.accent);
     }
     if (switched) state.logarithmic = mode == 1;
 }

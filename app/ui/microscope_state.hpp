@@ -47,7 +47,8 @@ struct MicroscopeState {
     std::optional<std::vector<ComparisonRow>> comparison;
     std::optional<HistoryReplay> replay;
     std::optional<Sketch> picture;  ///< Of `step`.
-    bool step_changed = false;      ///< Since a table last scrolled to it.
+    Vec3 picture_eye{0};
+    bool step_changed = false;  ///< Since a table last scrolled to it.
 
     [[nodiscard]] const Step& current() const { return walk->steps()[step]; }
     /// Clamps to the steps that there are.

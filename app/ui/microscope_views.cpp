@@ -7,17 +7,20 @@ namespace {
 constexpr ViewStyle microscope_view_style{.grid = false, .shadows = false, .axes = false, .left_orbits = true};
 
 const Sketch& picture_of(const Ui& ui, MicroscopeState& state) {
-    if (state.picture) return *state.picture;
-    state.picture = state.walk->picture(state.step);
+    const Vec3 eye = state.minkowski.view.camera.eye();
+    if (state.picture && eye == state.picture_eye) return *state.picture;
+    state.picture_eye = eye;
+    state.picture = state.walk->picture(state.step, eye);
     // The steps know only the parts, so the shapes that those belong to are added here.
     const LeafTrace* leaf = state.walk->leaf();
     const PairInspection* inspection = ui.session.inspection();
     if (inspection == nullptr || !inspection->trace) return *state.picture;
     DrawList& list = state.picture->world.list;
-    if (leaf == nullptr || leaf->a.part != Part{})
-        list.add_solid(inspection->a->shape, inspection->a->pose, palette::shape_a.with_alpha(0.1));
-    if (leaf == nullptr || leaf->b.part != Part{})
-        list.add_solid(inspection->b->shape, inspection->b->pose, palette::shape_b.with_alpha(0.1));
+    const auto add_whole = [&list](const PlacedShape& whole, Colour colour) {
+        list.add_solid(whole.shape, whole.pose, colour.with_alpha(0.1)).outline = colour.with_alpha(0.16);
+    };
+    if (leaf == nullptr || leaf->a.part != Part{}) add_whole(*inspection->a, palette::shape_a);
+    if (leaf == nullptr || leaf->b.part != Part{}) add_whole(*inspection->b, palette::shape_b);
     return *state.picture;
 }
 
@@ -29,7 +32,10 @@ Aabb world_subject(const MicroscopeState& state) {
         const NodeVisit& node = nodes[static_cast<std::size_t>(step.item)];
         return merged(box, transformed(node.box, Transform(node.frame)));
     }
-    return box.empty() ? Aabb{Vec3{-1}, Vec3{1}} : box;
+    if (step.stage == Stage::advancement) return merged(box, state.walk->marks(state.step).world.list.bounds());
+    if (box.empty()) return {Vec3{-1}, Vec3{1}};
+    // SAT's ruler runs beside the shapes.
+    return step.stage == Stage::sat ? box.padded(0.17 * length(box.half_extents())) : box;
 }
 
 Aabb minkowski_subject(const MicroscopeState& state) {
@@ -158,6 +164,9 @@ void aim_views(MicroscopeState& state) {
 }
 
 void show_linked_views(Ui& ui, MicroscopeState& state, ImVec2 size) {
+    // These two stages are not about any one difference.
+    if (state.current().stage == Stage::midphase || state.current().stage == Stage::advancement)
+        return show_world_view(ui, state, size, true);
     const float gap = ui.theme.px(8);
     const ImVec2 half{std::floor((size.x - gap) / 2), size.y};
     const ImVec2 corner = ImGui::GetCursorScreenPos();

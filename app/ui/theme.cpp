@@ -56,7 +56,10 @@ float Theme::px(float length) const {
 }
 
 Colour Theme::legible(Colour colour) const {
-    return dark ? colour : palette::for_light_background(colour);
+    if (!dark) return palette::for_light_background(colour);
+    // Lightened towards red, so that it cannot be taken for A's orange.
+    if (colour == palette::penetration) return rgb(0xFF7F5C);
+    return colour == palette::separation ? blend(colour, palette::ink, 0.3) : colour;
 }
 
 void apply_theme(Theme& theme) {

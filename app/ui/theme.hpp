@@ -34,7 +34,7 @@ struct Theme {
 
     /// A length given at scale 1, in whole pixels.
     [[nodiscard]] float px(float length) const;
-    /// A palette colour, darkened where it would not read as text or a line on the light theme.
+    /// A palette colour, darkened or lightened where it would not read as text or a line on this theme.
     [[nodiscard]] Colour legible(Colour colour) const;
 };
 

@@ -77,8 +77,7 @@ void draw_answer(Sketch& sketch, const LeafTrace& leaf) {
     sketch.witnesses(on_a, on_b, answer.distance);
     sketch.world.arrow(on_b, on_b + (0.7 * sketch.world.unit) * normal, palette::normal, "n");
     sketch.world.key("Normal n", palette::normal, LegendMark::arrow);
-    sketch.minkowski.arrow(on_a - on_b, on_a - on_b + 0.5 * sketch.minkowski.unit * normal, palette::normal, "n");
-    sketch.minkowski.plane(on_a - on_b, normal, 0.45 * sketch.minkowski.unit, palette::normal);
+    sketch.way_out(normal, answer.distance);
 }
 
 }  // namespace

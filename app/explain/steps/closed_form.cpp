@@ -51,6 +51,7 @@ void draw_radii(Sketch& sketch, const ClosedFormTrace& run) {
     const Vec3 on_a = run.core_a - run.skins.a * run.normal;
     const Vec3 on_b = run.core_b + run.skins.b * run.normal;
     sketch.witnesses(on_a, on_b, run.distance);
+    sketch.way_out(run.normal, run.distance);
     if (run.skins.a > 0) sketch.world.label(0.5 * (run.core_a + on_a), "rA", palette::shape_a);
     if (run.skins.b > 0) sketch.world.label(0.5 * (run.core_b + on_b), "rB", palette::shape_b);
     sketch.world.line(run.core_a, on_a, palette::shape_a, {2.5F});
@@ -81,6 +82,10 @@ void write_steps(Steps& steps, const LeafTrace& leaf, const ClosedFormTrace& run
                                   number_text(run.skins.a), number_text(run.skins.b), number_text(run.distance));
     measure.figures = {
         {"(a − b)·n", between}, {"Radius rA", run.skins.a}, {"Radius rB", run.skins.b}, {"Distance d", run.distance}};
+    if (radii == 0) {
+        measure.formula = fmt::format("d = (a − b)·n\n  = {} m", number_text(run.distance));
+        measure.figures = {{"Distance d", run.distance}};
+    }
     measure.lower = measure.upper = run.distance;
     measure.on_cores = true;
     measure.draw = [&leaf, &run](Sketch& sketch) {

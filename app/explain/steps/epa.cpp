@@ -71,9 +71,9 @@ void write_first_polytope(Steps& steps, const EpaTrace& run) {
     }
     if (run.faces.empty()) return;
     add_step(steps, Stage::epa, "First polytope",
-             fmt::format("{} is the first polytope; EPA will inflate it inside A − B until it meets the surface "
+             fmt::format("{} is the first polytope; EPA will inflate it inside {} until it meets the surface "
                          "nearest the origin.",
-                         run.seeds.empty() ? "GJK's last tetrahedron" : "This tetrahedron"))
+                         run.seeds.empty() ? "GJK's last tetrahedron" : "This tetrahedron", searched_body(run.skins)))
         .draw = [&run](Sketch& sketch) { draw_polytope(sketch.minkowski, run, 0); };
 }
 
@@ -81,11 +81,12 @@ void write_epa_search(Steps& steps, const EpaTrace& run, std::size_t iteration) 
     const EpaStep& traced = run.steps[iteration];
     const EpaFace& face = numbered(run.faces, traced.closest_face);
     const Real beyond = dot(traced.support.point, face.normal) - face.distance;
-    Step& step = add_step(steps, Stage::epa, fmt::format("Iteration {}: closest face", iteration + 1),
-                          fmt::format("The closest face is {} from the origin, and along its normal A − B reaches {} "
-                                      "farther, so {}.",
-                                      length_text(face.distance), length_text(std::max(0.0, beyond)),
-                                      traced.expanded ? "this face is not yet on the surface" : "EPA goes no further"));
+    Step& step =
+        add_step(steps, Stage::epa, fmt::format("Iteration {}: closest face", iteration + 1),
+                 fmt::format("The closest face is {} from the origin, and along its normal {} reaches {} "
+                             "farther, so {}.",
+                             length_text(face.distance), searched_body(run.skins), length_text(std::max(0.0, beyond)),
+                             traced.expanded ? "this face is not yet on the surface" : "EPA goes no further"));
     step.lower = traced.lower;
     step.upper = traced.upper;
     step.figures = search_figures(face.normal, traced.support);

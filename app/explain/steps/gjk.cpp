@@ -113,13 +113,14 @@ std::string gjk_search_sentence(const GjkTrace& run, std::size_t iteration) {
         const char* how = run.start == StartDirection::cached   ? "warm, along the axis cached from the last test"
                           : run.start == StartDirection::forced ? "along the direction that you chose"
                                                                 : "cold, along the line between the centres";
-        return fmt::format("GJK starts {}, and takes the farthest point of A − B that way as w1.", how);
+        return fmt::format("GJK starts {}, and takes the farthest point of {} that way as w1.", how,
+                           searched_body(run.skins));
     }
     const Real beyond = dot(step.support.point, step.direction);
     if (beyond < 0)
         return fmt::format("Searching from v towards the origin finds w{}, whose plane stops {} short of it, so "
-                           "nothing in A − B is nearer than that.",
-                           iteration + 1, length_text(-beyond));
+                           "nothing in {} is nearer than that.",
+                           iteration + 1, length_text(-beyond), searched_body(run.skins));
     return fmt::format(
         "Searching from v towards the origin finds w{}, {} beyond it, so the origin may still be inside.",
         iteration + 1, length_text(beyond));
@@ -143,6 +144,10 @@ std::string gjk_reduction_sentence(const ReducedSimplex& simplex) {
 std::string gjk_stop_sentence(const GjkTrace& run, const Step& last) {
     switch (run.termination) {
     case Termination::converged:
+        if (last.on_cores)
+            return fmt::format(
+                "The bounds have met, so v is the distance between the cores, and taking off {} of radius leaves {}.",
+                length_text(run.skins.a + run.skins.b), length_text(last.upper));
         return fmt::format(
             "The bounds are {} apart, within the tolerance of {}, so v is the nearest point and GJK stops.",
             length_text(std::max(0.0, last.upper - last.lower)), length_text(run.tolerance));

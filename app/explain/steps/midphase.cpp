@@ -14,7 +14,7 @@ Colour node_colour(const NodeVisit& node) {
 void draw_visited_nodes(DrawList& list, const PairTrace& trace, std::size_t count) {
     for (std::size_t index = 0; index < std::min(count, max_drawn_nodes); ++index) {
         const NodeVisit& node = trace.nodes[index];
-        list.add_box(node.box, node_colour(node).with_alpha(0.3), {1, !node.entered}, node.frame);
+        list.add_box(node.box, node_colour(node).with_alpha(0.5), {1, !node.entered}, node.frame);
     }
     if (count > max_drawn_nodes) list.add_cut_short("nodes", max_drawn_nodes, count);
     list.add_legend("Pruned node", palette::muted, LegendMark::dashed);
@@ -32,6 +32,16 @@ void draw_tested_parts(DrawList& list, const PairTrace& trace) {
     }
     if (trace.leaves_tested > max_drawn_leaves)
         list.add_cut_short("tested parts", max_drawn_leaves, trace.leaves_tested);
+}
+
+/// The box that the node is measured against, where the other shape is one convex piece.
+void draw_measured_bounds(DrawList& list, const PairTrace& trace, const NodeVisit& node) {
+    if (trace.leaves.empty()) return;
+    const PlacedPart& other = node.of_a ? trace.leaves.front().b : trace.leaves.front().a;
+    if (other.part != Part{} || !is_convex(type_of(other.shape))) return;
+    const Colour colour = node.of_a ? palette::shape_b : palette::shape_a;
+    list.add_box(bounds_of(other.shape, relative_to(node.frame, other.pose)), colour, {2}, node.frame);
+    list.add_legend("The other shape's box", colour, LegendMark::box);
 }
 
 std::string node_sentence(const NodeVisit& node) {
@@ -59,6 +69,7 @@ void write_midphase(Steps& steps, const PairTrace& trace, std::size_t leaf) {
         step.figures = {{"Gap between boxes", node.gap}, {"Pruned beyond", node.limit}};
         step.draw = [&trace, &node, index](Sketch& sketch) {
             draw_visited_nodes(sketch.world.list, trace, index);
+            draw_measured_bounds(sketch.world.list, trace, node);
             sketch.world.list.add_box(node.box, palette::ink, {3, !node.entered}, node.frame);
             sketch.world.key("This node", palette::ink, LegendMark::box);
         };

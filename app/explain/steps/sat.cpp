@@ -42,16 +42,18 @@ void draw_axis(Sketch& sketch, const LeafTrace& leaf, const SatAxis& axis) {
     const Mat3 world_axes = mat3_cast(conjugate(leaf.a.pose.rotation));
     const Vec3 aside = normalize(across(world_axes[std::abs(dot(world_axes[1], direction)) < 0.8 ? 1 : 0]));
     const PlacedPart& smaller = size_of(leaf.a.shape) <= size_of(leaf.b.shape) ? leaf.a : leaf.b;
-    const Vec3 ruler = across(support_in(leaf.a.pose, smaller, aside)) + 0.35 * world.unit * aside;
+    const Vec3 ruler = across(support_in(leaf.a.pose, smaller, aside)) + 0.2 * world.unit * aside;
     const Vec3 lane = 0.08 * world.unit * aside;
     const Colour colour = colour_of_distance(axis.gap);
     const Vec3 gap_from = ruler + axis.interval_b.y * direction;
     const Vec3 gap_to = ruler + axis.interval_a.x * direction;
     world.label(0.5 * (gap_from + gap_to), length_text(axis.gap), colour);
     world.line(gap_from, gap_to, colour, {6});
-    world.arrow(ruler + (std::min(axis.interval_a.x, axis.interval_b.x) - 0.1 * world.unit) * direction,
-                ruler + (std::max(axis.interval_a.y, axis.interval_b.y) + 0.25 * world.unit) * direction,
-                palette::normal, axis_name(leaf, axis));
+    // The axis is drawn on either side of the gap, which would otherwise be hidden under it.
+    const Real from = std::min(axis.interval_a.x, axis.interval_b.x) - 0.1 * world.unit;
+    const Real to = std::max(axis.interval_a.y, axis.interval_b.y) + 0.25 * world.unit;
+    world.line(ruler + from * direction, axis.gap < 0 ? gap_to : gap_from, palette::normal);
+    world.arrow(axis.gap < 0 ? gap_from : gap_to, ruler + to * direction, palette::normal, axis_name(leaf, axis));
     draw_shadow(world, leaf, leaf.a, axis, ruler + lane);
     draw_shadow(world, leaf, leaf.b, axis, ruler - lane);
     world.key(axis.gap < 0 ? "Overlap" : "Gap", colour, LegendMark::line);
@@ -60,7 +62,11 @@ void draw_axis(Sketch& sketch, const LeafTrace& leaf, const SatAxis& axis) {
     minkowski.point(axis.gap * direction, colour, length_text(axis.gap));
     minkowski.line(Vec3{0}, axis.gap * direction, colour, {5});
     minkowski.arrow(Vec3{0}, 0.6 * minkowski.unit * direction, palette::normal, axis_name(leaf, axis));
-    minkowski.plane(axis.gap * direction, direction, 0.8 * minkowski.unit, palette::normal);
+    const Vec3 foot = axis.gap * direction;
+    const Vec3 touch = support_in(leaf.a.pose, leaf.a, -direction) - support_in(leaf.a.pose, leaf.b, direction);
+    minkowski.point(touch, palette::minkowski, {}, 11);
+    minkowski.plane(0.5 * (foot + touch), direction, 0.5 * length(touch - foot) + 0.25 * minkowski.unit,
+                    palette::normal);
     minkowski.key("Axis", palette::normal, LegendMark::arrow);
     minkowski.key("Supporting plane", palette::normal.with_alpha(0.5), LegendMark::solid);
 }

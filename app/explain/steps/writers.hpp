@@ -25,6 +25,11 @@ inline Step& add_step(Steps& steps, Stage stage, std::string title, std::string 
     return steps.back();
 }
 
+/// What a search with these skins walks.
+[[nodiscard]] inline const char* searched_body(const Skins& skins) {
+    return skins.a + skins.b > 0 ? "the cores' difference" : "A − B";
+}
+
 [[nodiscard]] inline std::vector<Figure> search_figures(const Vec3& direction, const SupportPoint& found) {
     return {
         {"Direction d", direction, false}, {"a, on A", found.on_a}, {"b, on B", found.on_b}, {"a − b", found.point}};

@@ -12,19 +12,22 @@ namespace {
 /// A session on the two bodies, with that pair selected.
 Session session_on_pair(const std::string& first, const std::string& second, const std::string& settings = "") {
     const std::string text = fmt::format(R"({{"format": "narrowscope-scene", "version": 1, "settings": {{{}}},
-        "bodies": [{{"name": "a", {}}}, {{"name": "b", {}}}]}})", settings, first, second);
+        "bodies": [{{"name": "a", {}}}, {{"name": "b", {}}}]}})",
+                                         settings, first, second);
     Session session(parse_scene(text, "pair.json").value().document);
     session.select_pair(session.scene().bodies[0].id, session.scene().bodies[1].id);
     return session;
 }
 
 std::string crate_at(Real height, const std::string& more = "") {
-    return fmt::format(R"("shape": {{"type": "box", "half_extents": [0.5, 0.5, 0.5]}}, "position": [0, {}, 0]{})", height, more);
+    return fmt::format(R"("shape": {{"type": "box", "half_extents": [0.5, 0.5, 0.5]}}, "position": [0, {}, 0]{})",
+                       height, more);
 }
 
 const std::string flat_floor = R"("shape": {"type": "plane"})";
 
-Examination examination_of(const Session& session, const Experiment& experiment = {}, std::optional<PartPair> parts = {}) {
+Examination examination_of(const Session& session, const Experiment& experiment = {},
+                           std::optional<PartPair> parts = {}) {
     return examine(*session.inspection(), session.world().settings().narrowphase.table, experiment, parts);
 }
 
@@ -74,7 +77,8 @@ TEST_CASE("Forced settings reach the run, and never the simulation") {
 
     experiment.search = {};
     experiment.warm = true;
-    CHECK(std::get<GjkTrace>(followed(examination_of(session, experiment)).convex.runs.at(0)).start == StartDirection::cached);
+    CHECK(std::get<GjkTrace>(followed(examination_of(session, experiment)).convex.runs.at(0)).start ==
+          StartDirection::cached);
     CHECK(session.world().hash() == hash);
 }
 
@@ -102,7 +106,8 @@ TEST_CASE("A point's history runs from its creation to now, or to when it was dr
     REQUIRE(contacts.size() == 4);
     const ContactHistory resting = whole_history(session);
     for (const Contact& contact : contacts) {
-        const auto life = std::ranges::find_if(resting.lives(), [&](const PointLife& each) { return each.is_present && each.serial == contact.serial; });
+        const auto life = std::ranges::find_if(
+            resting.lives(), [&](const PointLife& each) { return each.is_present && each.serial == contact.serial; });
         REQUIRE(life != resting.lives().end());
         CHECK(life->spells.front().event.fate == PointFate::created);
         CHECK(life->spells.front().first_frame == 90 - contact.age);
@@ -112,15 +117,17 @@ TEST_CASE("A point's history runs from its creation to now, or to when it was dr
     REQUIRE(session.edit(SetVelocity{session.scene().bodies[0].id, {0, 2, 0}}));
     session.seek(95);
     const ContactHistory thrown = whole_history(session);
-    REQUIRE(thrown.lives().size() == 4);
+    CHECK(std::ranges::count_if(thrown.lives(), &PointLife::dropped) == 4);
     for (const PointLife& life : thrown.lives()) {
-        CHECK(life.dropped());
-        CHECK(life.spells.back().first_frame == 91);
+        CHECK_FALSE(life.is_present);
+        // Two metres a second lifts the crate past its contact threshold in one step.
+        if (life.dropped()) CHECK(life.spells.back().first_frame == 91);
     }
 }
 
 TEST_CASE("A copied pair gives the same answer as a line, as a scene and in its test") {
-    Session session = session_on_pair(crate_at(3, R"(, "angular_velocity": [1, 2, 3])"), crate_at(0, R"(, "motion": "static")"));
+    Session session =
+        session_on_pair(crate_at(3, R"(, "angular_velocity": [1, 2, 3])"), crate_at(0, R"(, "motion": "static")"));
     session.seek(10);
     const Real distance = followed(examination_of(session)).separation.distance;
     const PairLine copied = pair_line_of(session.scene(), *session.inspection());

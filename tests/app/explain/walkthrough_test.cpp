@@ -40,7 +40,9 @@ Shape any_convex_shape(Random& random) {
 bool is_drawable(const DrawList& list) {
     return std::ranges::all_of(list.points, [](const DrawPoint& point) { return is_finite(point.position); }) &&
            std::ranges::all_of(list.lines, [](const DrawLine& line) { return is_finite(line.from + line.to); }) &&
-           std::ranges::all_of(list.triangles, [](const DrawTriangle& face) { return is_finite(face.corners[0] + face.corners[1] + face.corners[2]); });
+           std::ranges::all_of(list.triangles, [](const DrawTriangle& face) {
+               return is_finite(face.corners[0] + face.corners[1] + face.corners[2]);
+           });
 }
 
 std::size_t steps_in(const Walkthrough& walk, Stage stage) {
@@ -76,18 +78,21 @@ TEST_CASE("Every step of every algorithm has one sentence, true bounds and a fin
             }
         }
     }
-    for (const Stage stage : {Stage::closed_form, Stage::gjk, Stage::epa, Stage::sat, Stage::clip, Stage::mpr, Stage::tester})
+    for (const Stage stage :
+         {Stage::closed_form, Stage::gjk, Stage::epa, Stage::sat, Stage::clip, Stage::mpr, Stage::tester})
         CHECK(seen.contains(stage));
 }
 
 TEST_CASE("The Minkowski body reaches as far as A and the reflection of B together") {
     Random random(32);
     for (int round = 0; round < 25; ++round) {
-        const LeafTrace leaf{.a = {any_convex_shape(random), random.pose(1), {}}, .b = {any_convex_shape(random), random.pose(1), {}}};
+        const LeafTrace leaf{.a = {any_convex_shape(random), random.pose(1), {}},
+                             .b = {any_convex_shape(random), random.pose(1), {}}};
         const Shape body = minkowski_body(leaf).whole;
         for (int sample = 0; sample < 20; ++sample) {
             const Vec3 direction = random.direction();
-            const Real expected = dot(direction, support_in(leaf.a.pose, leaf.a, direction) - support_in(leaf.a.pose, leaf.b, -direction));
+            const Real expected = dot(direction, support_in(leaf.a.pose, leaf.a, direction) -
+                                                     support_in(leaf.a.pose, leaf.b, -direction));
             const Real drawn = dot(direction, support(body, direction));
             REQUIRE(drawn <= expected + 1e-9);
             REQUIRE(drawn >= expected - 0.02);
@@ -100,7 +105,9 @@ TEST_CASE("The Voronoi region drawn for each GJK iteration holds the origin") {
     int walls_checked = 0;
     for (int round = 0; round < 100; ++round) {
         PairTrace trace;
-        static_cast<void>(query_pair({Box{random.vector(0.2, 1)}, random.pose(2)}, {Box{random.vector(0.2, 1)}, random.pose(2)}, {.algorithm = Algorithm::gjk}, &trace));
+        static_cast<void>(query_pair({Box{random.vector(0.2, 1)}, random.pose(2)},
+                                     {Box{random.vector(0.2, 1)}, random.pose(2)}, {.algorithm = Algorithm::gjk},
+                                     &trace));
         for (const GjkStep& step : std::get<GjkTrace>(trace.leaves.at(0).convex.runs.at(0)).steps) {
             std::vector<Vec3> kept;
             std::vector<Vec3> dropped;
@@ -118,7 +125,8 @@ TEST_CASE("The Voronoi region drawn for each GJK iteration holds the origin") {
 TEST_CASE("Two boxes show all fifteen axes, with the parallel ones called out") {
     const Walkthrough walk = walk_through({Box{}, {{0.2, 0.9, 0.1}}}, {Box{}, {}});
     CHECK(steps_in(walk, Stage::sat) == 15 + 1);
-    CHECK(std::ranges::count_if(walk.steps(), [](const Step& step) { return step.sentence.find("parallel") != std::string::npos; }) == 3);
+    CHECK(std::ranges::count_if(
+              walk.steps(), [](const Step& step) { return step.sentence.find("parallel") != std::string::npos; }) == 3);
     CHECK(steps_in(walk, Stage::clip) == 2 + 4 + 1);
     CHECK(walk.steps().back().sentence.find(length_text(1 - 0.9)) != std::string::npos);
 }
@@ -137,12 +145,13 @@ TEST_CASE("A capped search and an unsupported pair say so") {
     const Walkthrough planes = walk_through({Plane{}, {}}, {Plane{}, {}});
     REQUIRE(planes.steps().size() == 1);
     CHECK(planes.steps()[0].title == "No answer");
-    CHECK(is_drawable(planes.picture(0).minkowski.list));
+    CHECK(is_drawable(planes.picture(0, Vec3{5}).minkowski.list));
     CHECK(dispatch_reason({}, ShapeType::plane, ShapeType::plane).starts_with("Two planes"));
 }
 
 TEST_CASE("A surface shows each node visited before the triangle's own test") {
-    const Walkthrough walk = walk_through({Sphere{0.3}, {{0.3, 0.25, 0.2}}}, {make_heightfield(std::vector<Real>(64, 0.0), 8, 1), {}});
+    const Walkthrough walk =
+        walk_through({Sphere{0.3}, {{0.3, 0.25, 0.2}}}, {make_heightfield(std::vector<Real>(64, 0.0), 8, 1), {}});
     CHECK(steps_in(walk, Stage::midphase) == walk.trace().nodes_visited + 1);
     CHECK(walk.leaf()->separation.distance == Approx(-0.05));
     CHECK(steps_in(walk, Stage::closed_form) == 2);
