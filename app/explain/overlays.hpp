@@ -44,7 +44,7 @@ struct OverlaySwitch {
     LegendMark mark = LegendMark::line;
 };
 
-/// In the order of the pipeline.
+/// Group by group.
 [[nodiscard]] std::span<const OverlaySwitch> overlay_switches();
 
 /// The user's switches, with those added that show the cursor's phase.

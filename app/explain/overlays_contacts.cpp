@@ -1,6 +1,7 @@
 /// The overlays of the broadphase's pairs and the narrowphase's contacts.
 #include "app/explain/overlays_painter.hpp"
 #include "app/explain/pair_rows.hpp"
+#include "app/explain/wording.hpp"
 
 namespace narrowscope {
 namespace {
@@ -54,8 +55,8 @@ Real normal_length_for(const OverlayPainter& painter, const Pair& pair) {
     return result;
 }
 
-Colour colour_of_distance(Real distance) {
-    return distance < 0 ? palette::penetration : palette::separation;
+Colour colour_of_contact(const Contact& contact) {
+    return penetrates(contact) ? palette::penetration : palette::separation;
 }
 
 void paint_contacts(OverlayPainter& painter, const Pair& pair, OverlayQuota& quota, OverlayQuota& labels) {
@@ -63,33 +64,40 @@ void paint_contacts(OverlayPainter& painter, const Pair& pair, OverlayQuota& quo
     DrawList& list = painter.list;
     const bool inspected = painter.is_inspected(pair);
     const bool of_nodes = painter.world.soft(pair.a) || painter.world.soft(pair.b);
-    const double opacity = painter.inspected && !inspected ? 0.3 : 1;
-    const float weight = (inspected ? 1.3F : 1) * (of_nodes ? 0.6F : 1);
+    const World& start = painter.session.live().world;
+    const bool at_rest = start.settings().dynamics && !start.is_active(pair.a) && !start.is_active(pair.b);
+    // Kept contacts of sleepers, and a cloth's hundreds, would otherwise bury the few where something happens.
+    const double opacity = inspected ? 1 : painter.inspected || at_rest ? 0.35 : 1;
+    const float weight = (inspected ? 1.5F : 1) * (of_nodes ? 0.45F : 1);
+    const bool with_normals = overlays.contact_normals && (!of_nodes || inspected || overlays.selection_only);
     const Real arrow_length = normal_length_for(painter, pair);
 
     const std::vector<Contact> contacts = painter.world.contacts(pair);
     for (const Contact& contact : contacts) {
         if (!inspected && !quota.take()) continue;
-        const Colour colour = colour_of_distance(contact.distance);
-        if (overlays.contact_points) {
-            list.add_point(contact.point_b, colour.with_alpha(opacity), 7 * weight);
-            list.add_legend(contact.distance < 0 ? "Contact, penetrating" : "Contact, small gap", colour,
-                            LegendMark::point);
-        }
-        if (overlays.contact_normals) {
+        const Colour colour = colour_of_contact(contact);
+        if (overlays.contact_points) list.add_point(contact.point_b, colour.with_alpha(opacity), 5.5F * weight);
+        if (with_normals) {
             list.add_arrow(contact.point_b, contact.point_b + arrow_length * contact.normal,
-                           palette::normal.with_alpha(opacity), {1.8F * weight});
-            list.add_legend("Normal, from B to A", palette::normal, LegendMark::arrow);
+                           palette::normal.with_alpha(opacity), {1.3F * weight});
         }
-        if (overlays.contact_depths) {
+        if (overlays.contact_depths)
             list.add_line(contact.point_b, contact.point_a, colour.with_alpha(opacity), {4 * weight});
-            list.add_legend(contact.distance < 0 ? "Depth" : "Gap", colour);
-        }
     }
     const bool labelled = painter.inspected ? inspected : labels.take();
     if (!overlays.contact_depths || !labelled || contacts.empty()) return;
     const Contact& deepest = *std::ranges::min_element(contacts, {}, &Contact::distance);
-    list.add_label(deepest.point_b, short_length(deepest.distance), colour_of_distance(deepest.distance));
+    list.add_label(deepest.point_b, length_text(deepest.distance), colour_of_contact(deepest));
+}
+
+/// The same entries in the same order whichever contacts exist, so that the legend holds still while playing.
+void add_contact_legend(DrawList& list, const Overlays& overlays) {
+    if (overlays.contact_points || overlays.contact_depths) {
+        const LegendMark mark = overlays.contact_points ? LegendMark::point : LegendMark::line;
+        list.add_legend("Contact, penetrating", palette::penetration, mark);
+        list.add_legend("Contact, small gap", palette::separation, mark);
+    }
+    if (overlays.contact_normals) list.add_legend("Normal, from B to A", palette::normal, LegendMark::arrow);
 }
 
 }  // namespace
@@ -98,6 +106,8 @@ void paint_pairs_and_contacts(OverlayPainter& painter) {
     if (!painter.session.cursor().has_reached(Phase::broadphase)) return;
     const Overlays& overlays = painter.overlays;
     const bool any_contacts = overlays.contact_points || overlays.contact_normals || overlays.contact_depths;
+
+    if (painter.world.counts().contacts > 0) add_contact_legend(painter.list, overlays);
 
     OverlayQuota lines(10'000);
     OverlayQuota contacts(8'000);

@@ -87,15 +87,15 @@ void paint_bounds(OverlayPainter& painter) {
         if (tight) {
             // From the frame's start, because integration moves a body out of the box that this frame used.
             add_bounded_box(painter, painter.session.live().world.bounds(id), palette::tight_bounds, {1.2F});
-            painter.list.add_legend("Tight bounds", palette::tight_bounds, LegendMark::box);
+            painter.list.add_legend("Tight box", palette::tight_bounds, LegendMark::box);
         }
         if (!painter.overlays.fat_bounds) continue;
         if (broadphase.proxy(id.index).changed) {
             add_bounded_box(painter, broadphase.fat_bounds(id), palette::depth_ramp(1), {2, true});
-            painter.list.add_legend("Fat bounds, just reinserted", palette::depth_ramp(1), LegendMark::dashed);
+            painter.list.add_legend("Fat box, just reinserted", palette::depth_ramp(1), LegendMark::dashed);
         } else {
             add_bounded_box(painter, broadphase.fat_bounds(id), palette::fat_bounds, {1.2F, true});
-            painter.list.add_legend("Fat bounds", palette::fat_bounds, LegendMark::dashed);
+            painter.list.add_legend("Fat box", palette::fat_bounds, LegendMark::dashed);
         }
     }
     quota.report(painter.list, "bodies' bounds");

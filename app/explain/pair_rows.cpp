@@ -1,6 +1,6 @@
 #include "app/explain/pair_rows.hpp"
 
-#include <fmt/format.h>
+#include "app/explain/wording.hpp"
 
 namespace narrowscope {
 namespace {
@@ -31,7 +31,7 @@ void fill_in_test(PairRow& row, const World& world, const Pair& pair) {
         row.iterations += manifold.closest.iterations;
         if (manifold.closest.termination == Termination::iteration_cap) row.hit_iteration_cap = true;
         // A search that only proved the parts apart has a bound, not a distance.
-        if (row.contacts == 0 && manifold.closest.termination != Termination::separating_axis)
+        if (row.contacts == 0 && measures_distance(manifold.closest.termination))
             row.distance = std::min(row.distance, manifold.closest.distance);
     }
 }
@@ -44,13 +44,16 @@ std::string_view name_of(PairState state) {
     return names[static_cast<std::size_t>(state)];
 }
 
+bool penetrates(const Contact& contact) {
+    return contact.distance < -tolerance::rounding * length(contact.point_b);
+}
+
 PairState state_of_pair(const World& world, std::size_t index) {
     const Pair& pair = world.pairs()[index];
     if (index >= world.pairs_visited()) return PairState::untested;
     if (world.dispatch(pair).algorithm == Algorithm::none) return PairState::no_handler;
     if (!pair.touching) return PairState::apart;
     if (pair.response == Response::touch) return PairState::trigger;
-    const auto penetrates = [](const Contact& contact) { return contact.distance < 0; };
     return std::ranges::any_of(world.contacts(pair), penetrates) ? PairState::penetrating : PairState::touching;
 }
 
@@ -80,16 +83,6 @@ void sort_pair_rows(std::vector<PairRow>& rows, PairColumn column, bool descendi
     std::ranges::stable_sort(rows, [&](const PairRow& first, const PairRow& second) {
         return descending ? row_precedes(second, first, column) : row_precedes(first, second, column);
     });
-}
-
-std::string short_length(Real metres) {
-    const Real size = std::abs(metres);
-    if (size == 0) return "0 mm";
-    if (size >= 999.5) return fmt::format("{:.0f} m", metres);
-    if (size >= 0.9995) return fmt::format("{:.3g} m", metres);
-    if (size >= 0.9995e-3) return fmt::format("{:.3g} mm", metres * 1e3);
-    if (size >= 0.9995e-6) return fmt::format("{:.3g} µm", metres * 1e6);
-    return size >= 1e-11 ? fmt::format("{:.3g} nm", metres * 1e9) : fmt::format("{:.0e} m", metres);
 }
 
 }  // namespace narrowscope

@@ -10,6 +10,9 @@ enum class PairState : std::uint8_t { penetrating, touching, trigger, apart, no_
 
 [[nodiscard]] std::string_view name_of(PairState state);
 
+/// Deeper than rounding alone could make it.
+[[nodiscard]] bool penetrates(const Contact& contact);
+
 /// Of the pair at that place in the world's list, as far as its narrowphase has come.
 [[nodiscard]] PairState state_of_pair(const World& world, std::size_t index);
 
@@ -37,8 +40,5 @@ enum class PairColumn : std::uint8_t { order, name_a, name_b, algorithm, state, 
 
 /// Ties keep their order.
 void sort_pair_rows(std::vector<PairRow>& rows, PairColumn column, bool descending);
-
-/// Such as "-1.25 mm": three figures, in the unit that suits them.
-[[nodiscard]] std::string short_length(Real metres);
 
 }  // namespace narrowscope

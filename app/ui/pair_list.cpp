@@ -1,7 +1,7 @@
 #include "app/ui/pair_list.hpp"
 
 #include "app/explain/overlays.hpp"
-#include "app/explain/phase_summary.hpp"
+#include "app/explain/wording.hpp"
 #include "app/ui/table_cells.hpp"
 
 namespace narrowscope::ui {
@@ -19,27 +19,33 @@ struct PairColumnLook {
 
 /// In the order of `PairColumn`.
 constexpr std::array<PairColumnLook, 9> pair_columns{{
-    {"#", 30, "The order in which the narrowphase visits the pairs"},
+    {"#", 26, "The order in which the narrowphase visits the pairs"},
     {"A", 0, "The earlier body in the scene"},
     {"B", 0, "The later body in the scene"},
-    {"Algorithm", 108, "What the dispatch table chose for the two shape types"},
-    {"State", 112, "Rows in which nothing moves are muted: the step keeps their old contacts"},
-    {"Points", 48, "Contact points"},
-    {"Distance", 78, "The least signed distance: negative when penetrating"},
-    {"Iter.", 36, "Iterations of the last test. An exclamation mark shows that it hit its cap"},
-    {"Age", 40, "Frames since the broadphase made the pair"},
+    {"Algorithm", 100, "What the dispatch table chose for the two shape types"},
+    {"State", 108, "Rows in which nothing moves are muted: the step keeps their old contacts"},
+    {"Points", 56, "Contact points"},
+    {"Distance", 84, "The least signed distance: negative when penetrating"},
+    {"Iter.", 44, "Iterations of the last test"},
+    {"Age", 44, "Frames since the broadphase made the pair"},
 }};
 
-void show_pair_headers(const Ui& ui) {
+/// A narrow table drops its last columns, to leave room for the names.
+std::size_t pair_columns_that_fit(const Ui& ui) {
+    const float room = ImGui::GetContentRegionAvail().x;
+    return room >= ui.theme.px(780) ? pair_columns.size() : room >= ui.theme.px(560) ? 7 : 5;
+}
+
+void show_pair_headers(const Ui& ui, std::span<const PairColumnLook> columns) {
     ImGui::TableSetupScrollFreeze(0, 1);
-    for (const PairColumnLook& column : pair_columns) {
+    for (const PairColumnLook& column : columns) {
         const bool fixed = column.width > 0;
         ImGui::TableSetupColumn(column.title,
                                 fixed ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
                                 fixed ? ui.theme.px(column.width) : 1);
     }
     ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
-    for (const PairColumnLook& column : pair_columns) {
+    for (const PairColumnLook& column : columns) {
         ImGui::TableNextColumn();
         ImGui::PushStyleColor(ImGuiCol_Text, packed(ui.theme.muted));
         ImGui::TableHeader(column.title);
@@ -51,6 +57,10 @@ void show_pair_headers(const Ui& ui) {
 void show_state_cell(const Ui& ui, const PairRow& row) {
     constexpr std::array colours{palette::penetration, palette::separation, palette::kinematic_body,
                                  palette::separation,  palette::muted,      palette::muted};
+    if (row.hit_iteration_cap) {
+        text_cell(fmt::format("{} iteration cap", icon::warning), ui.theme.warning);
+        return;
+    }
     marked_cell(ui, row.has_contacts() ? LegendMark::point : LegendMark::dashed,
                 colours[static_cast<std::size_t>(row.state)], name_of(row.state));
 }
@@ -80,9 +90,11 @@ void show_pair_row(Ui& ui, const PairRow& row) {
     text_cell(row.name_b, selected ? theme.legible(palette::shape_b) : plain);
     text_cell(name_of(row.algorithm), plain);
     show_state_cell(ui, row);
+    if (ImGui::TableGetColumnCount() <= static_cast<int>(PairColumn::contacts)) return;
     number_cell(ui, tested ? std::to_string(row.contacts) : "", plain);
-    number_cell(ui, std::isfinite(row.distance) ? short_length(row.distance) : "", plain);
-    number_cell(ui, row.iterations > 0 ? fmt::format("{}{}", row.iterations, row.hit_iteration_cap ? "!" : "") : "",
+    number_cell(ui, std::isfinite(row.distance) ? length_text(row.distance) : "", plain);
+    if (ImGui::TableGetColumnCount() <= static_cast<int>(PairColumn::iterations)) return;
+    number_cell(ui, row.iterations > 0 ? std::to_string(row.iterations) : "",
                 row.hit_iteration_cap ? theme.warning : plain);
     number_cell(ui, row.age == 0 ? "new" : std::to_string(row.age), theme.muted);
 }
@@ -137,8 +149,9 @@ void PairList::scroll_to_selection(const Ui& ui, float row_height) {
 void PairList::show_table(Ui& ui) {
     constexpr ImGuiTableFlags flags =
         ImGuiTableFlags_Sortable | ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX;
-    if (!ImGui::BeginTable("pairs", static_cast<int>(pair_columns.size()), flags)) return;
-    show_pair_headers(ui);
+    const std::size_t columns = pair_columns_that_fit(ui);
+    if (!ImGui::BeginTable("pairs", static_cast<int>(columns), flags)) return;
+    show_pair_headers(ui, std::span(pair_columns).first(columns));
     if (const ImGuiTableSortSpecs* sort = ImGui::TableGetSortSpecs(); sort && sort->SpecsCount > 0) {
         view_.column = static_cast<PairColumn>(sort->Specs[0].ColumnIndex);
         view_.descending = sort->Specs[0].SortDirection == ImGuiSortDirection_Descending;

@@ -55,7 +55,8 @@ void show_phase_tab(Ui& ui, Phase phase, ImVec2 size) {
     {
         const FontScope font(theme.fonts.bold);
         const Colour colour = current ? theme.on_accent : pending ? theme.muted : theme.text;
-        draw_fitted_text({left, low.y + theme.px(3)}, room, summary.title, colour);
+        const float top = summary.result.empty() ? std::floor((size.y - ImGui::GetFontSize()) / 2) : theme.px(3);
+        draw_fitted_text({left, low.y + top}, room, summary.title, colour);
     }
     const FontScope font(theme.fonts.small);
     draw_fitted_text({left, high.y - ImGui::GetFontSize() - theme.px(4)}, room, summary.result,
@@ -110,8 +111,9 @@ void show_phase_strip(Ui& ui) {
                   &Session::step_phase_back, &Session::step_phase},
                  at);
     show_stepper(ui,
-                 {"pair", "Back one pair", "Run the narrowphase on one more pair, and inspect it",
-                  &Session::step_pair_back, &Session::step_pair},
+                 {"pair", "Back one pair (Ctrl + comma)",
+                  "Run the narrowphase on one more pair, and inspect it (Ctrl + full stop)", &Session::step_pair_back,
+                  &Session::step_pair},
                  at + ImVec2{stepper, 0});
 
     ImGui::SetCursorScreenPos(corner);

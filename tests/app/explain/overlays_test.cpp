@@ -105,6 +105,5 @@ TEST_CASE("Pair rows carry the test's result, and sort by it") {
     CHECK(rows[0].algorithm == Algorithm::gjk_epa);
     CHECK(rows[0].state == PairState::penetrating);
     CHECK(rows[0].distance == Approx(-0.002).margin(1e-5));
-    CHECK(short_length(rows[1].distance) == "-1 mm");
-    CHECK(short_length(0.99999) == "1 m");
+    CHECK(rows[1].distance == Approx(-0.001));
 }
