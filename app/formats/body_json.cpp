@@ -146,8 +146,6 @@ BodyDescription read_body(const JsonValue& value, std::span<const std::string_vi
     object.read("linear_damping", body.linear_damping);
     object.read("angular_damping", body.angular_damping);
     object.read("ccd", body.ccd);
-    if (body.ccd)
-        value.notes().warn(value.path() + ".ccd: this version has no continuous detection; the body can tunnel");
     object.check(check_body(body));
     object.finish();
     body.name = std::move(name);
