@@ -6,6 +6,8 @@
 
 #include <sys/wait.h>
 
+#include <fstream>
+
 namespace narrowscope {
 namespace {
 
@@ -164,6 +166,24 @@ TEST_CASE("Bad arguments and input exit with 2 and one line") {
         CHECK(mentions(outcome.err, message));
         CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);
     }
+}
+
+TEST_CASE("pair answers every certified case within its tolerance") {
+    const testing::ScratchFolder folder;
+    const std::string path = NARROWSCOPE_SOURCE_DIR "/tests/data/pairs.jsonl";
+    std::istringstream answers(run_in(folder, fmt::format("pair '{}'", path)).out);
+    std::ifstream cases(path);
+    int count = 0;
+    for (std::string asked, answered; std::getline(cases, asked) && std::getline(answers, answered); ++count) {
+        const Json expected = parse_json(asked).value()["expected"];
+        const Json answer = parse_json(answered).value();
+        INFO(answered);
+        const auto tolerance = expected["tolerance"].get<Real>();
+        REQUIRE(answer.at("distance").get<Real>() >= expected["low"].get<Real>() - tolerance);
+        REQUIRE(answer.at("distance").get<Real>() <= expected["high"].get<Real>() + tolerance);
+        REQUIRE(answer.at("upper").get<Real>() >= expected["low"].get<Real>() - tolerance);
+    }
+    CHECK(count == 788);
 }
 
 }  // namespace narrowscope
