@@ -7,6 +7,8 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <numeric>
+#include <string>
 
 namespace narrowscope {
 namespace {
