@@ -10,6 +10,7 @@ uniform float pixel_scale;     // Pixels per pixel at a UI scale of 1.
 uniform float shadow_texel;    // Its side as a share of the shadow map; 0 without shadows.
 uniform float shadow_offset;   // How far to step off a surface so that it does not shade itself.
 uniform sampler2DShadow shadow_map;
+uniform bool hidden;  // This pass draws, faintly, the parts that solids hide.
 
 vec3 rotate(vec4 q, vec3 v) {
     return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);

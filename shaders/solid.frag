@@ -18,5 +18,5 @@ void main() {
     float pixels_from_outline = 0.5 * facing / max(fwidth(facing), 1e-6);
     float width = pixel_scale * (edge.a > 0.9 ? 2.0 : 1.0);
     float outline = edge.a * clamp(width + 0.5 - pixels_from_outline, 0.0, 1.0);
-    result = vec4(mix(lit, edge.rgb, outline), max(colour.a, outline));
+    result = vec4(mix(lit, edge.rgb, outline), max(colour.a, outline) * (hidden ? 0.35 : 1.0));
 }

@@ -4,8 +4,6 @@ layout(location = 1) in vec3 to;
 layout(location = 2) in vec4 stroke_colour;
 layout(location = 3) in vec2 width_and_kind;
 
-uniform bool hidden;  // This pass draws the parts that solids hide.
-
 out vec2 pixel;
 flat out vec4 colour;
 flat out vec3 form;

@@ -52,7 +52,7 @@ void Camera::frame(std::span<const Aabb> boxes, Real aspect) {
     for (const Aabb& box : boxes)
         whole = merged(whole, box);
     if (whole.empty() || !is_finite(whole.min) || !is_finite(whole.max)) return;
-    constexpr Real margin = 1.12;
+    const Vec2 margin{1.12, 1.3};  // A legend runs along the bottom.
     target = whole.centre();
     const Mat3 basis = axes();
     Real needed = 0;
@@ -60,8 +60,8 @@ void Camera::frame(std::span<const Aabb> boxes, Real aspect) {
         for (int i = 0; i < 8; ++i) {
             const Vec3 sign{(i & 1) != 0 ? 1 : -1, (i & 2) != 0 ? 1 : -1, (i & 4) != 0 ? 1 : -1};
             const Vec3 corner = (box.centre() + sign * box.half_extents() - target) * basis;
-            const Real across = std::max(std::abs(corner.x) / aspect, std::abs(corner.y));
-            needed = std::max(needed, corner.z + margin * across / half_view_tangent);
+            const Real across = std::max(margin.x * std::abs(corner.x) / aspect, margin.y * std::abs(corner.y));
+            needed = std::max(needed, corner.z + across / half_view_tangent);
         }
     }
     if (needed > 0) distance = std::clamp(needed, closest_orbit, farthest_orbit);

@@ -34,12 +34,18 @@ public:
 private:
     [[nodiscard]] Vec3 placed(const Vec3& point) const { return (point - camera_.target) / camera_.distance; }
     [[nodiscard]] Colour inked(Colour colour) const { return dark_ ? colour : palette::for_light_background(colour); }
+    /// Dark surfaces recede on a dark background; on a light one they must turn pale to do the same.
+    [[nodiscard]] Colour painted(Colour colour) const {
+        if (dark_ || colour.a != 255) return colour;
+        const int strongest = std::max({colour.r, colour.g, colour.b});
+        return blend(colour, {240, 242, 246}, std::clamp((200 - strongest) / 130.0, 0.0, 0.6));
+    }
     SurfaceBatches& group_of(Colour colour) { return colour.a == 255 ? batches_.opaque : batches_.translucent; }
 
     [[nodiscard]] Colour edge_of(const DrawSolid& solid) const {
         if (solid.outline.a != 0) return inked(solid.outline);
         if (solid.colour.a != 255) return inked(solid.colour).with_alpha(std::min(0.85, solid.colour.a / 110.0));
-        return blend(solid.colour, {10, 14, 24}, 0.7).with_alpha(is_surface(type_of(solid.shape)) ? 0.25 : 0.55);
+        return blend(painted(solid.colour), {10, 14, 24}, 0.7).with_alpha(is_surface(type_of(solid.shape)) ? 0.25 : 0.55);
     }
 
     void add_solid(const DrawSolid& solid) {
@@ -71,7 +77,7 @@ private:
         const Quat& turn = solid.pose.rotation;
         const Vec3 position = placed(solid.pose.position);
         const glm::dvec4 scale = model_scale(solid.shape) * glm::dvec4{solid.scale, solid.scale.y} / camera_.distance;
-        batch.instances.push_back({position, {turn.x, turn.y, turn.z, turn.w}, scale, solid.colour, edge_of(solid)});
+        batch.instances.push_back({position, {turn.x, turn.y, turn.z, turn.w}, scale, painted(solid.colour), edge_of(solid)});
         if (solid.colour.a == 255) {
             const Real reach = reach_of(solid.shape) * largest_component(abs(solid.scale)) / camera_.distance;
             batches_.casters = merged(batches_.casters, {position - reach, position + reach});
@@ -84,7 +90,7 @@ private:
         for (int i = 0; i < 3; ++i) {
             const Vec3 position = placed(triangle.corners[i]);
             const Vec3 normal = unit_or(triangle.normals[i], flat);
-            group_of(triangle.colour).triangles.push_back({position, normal, triangle.colour});
+            group_of(triangle.colour).triangles.push_back({position, normal, painted(triangle.colour)});
             if (triangle.colour.a == 255) batches_.casters.include(position);
         }
     }

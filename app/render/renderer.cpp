@@ -112,9 +112,13 @@ void Renderer::draw(const DrawList& list, const Camera& camera, const RenderSett
 
     glDepthMask(GL_FALSE);
     draw_edges(batches.opaque);
-    glUseProgram(solid_program_.id());
-    draw_surfaces(batches.translucent);
-    draw_edges(batches.translucent);
+    for (const bool hidden : {true, false}) {
+        glDepthFunc(hidden ? GL_GREATER : GL_LEQUAL);
+        Uniforms(edge_program_).set("hidden", hidden);
+        Uniforms(solid_program_).set("hidden", hidden);
+        draw_surfaces(batches.translucent);
+        draw_edges(batches.translucent);
+    }
     draw_strokes(batches);
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
@@ -212,10 +216,12 @@ void Renderer::draw_surfaces(const SurfaceBatches& surfaces) {
 }
 
 void Renderer::draw_edges(const SurfaceBatches& surfaces) {
-    glUseProgram(edge_program_.id());
+    constexpr GLsizei most_thick_edges = 120;
+    const Uniforms uniforms(edge_program_);
     for (const auto& [key, batch] : surfaces.solids) {
         const LoadedModel& model = loaded(key, batch.shape);
         if (model.edge_vertices == 0) continue;
+        uniforms.set("crowded", model.edge_vertices / 6 > most_thick_edges);
         bind_instances(batch.instances);
         glBindBuffer(GL_ARRAY_BUFFER, model.edges.id());
         set_attribute(0, 4, GL_FLOAT, 2 * sizeof(ModelPoint), 0);

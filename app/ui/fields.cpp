@@ -8,7 +8,8 @@ namespace {
 /// As many decimals as fit a narrow field.
 const char* field_format(Real value) {
     const Real size = std::abs(value);
-    if (size >= 1e5 || (size < 1e-3 && size > 1e-7)) return "%.0e";
+    if (size >= 1e5 || (size < 1e-4 && size > 1e-7)) return "%.0e";
+    if (size >= 1e-4 && size < 1e-2) return "%.4f";
     return size >= 1000 ? "%.0f" : size >= 100 ? "%.1f" : size >= 10 ? "%.2f" : "%.3f";
 }
 

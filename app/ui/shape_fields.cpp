@@ -16,7 +16,7 @@ bool edit_scale(Ui& ui, MeshSource& source) {
     if (!source.file.empty()) value_row(ui, "File", source.file.filename().string());
     value_row(ui, "Source", fmt::format("{} points", source.mesh->vertices.size()));
     const Vec3 size = 2.0 * source.mesh->bounds().half_extents() * abs(source.scale);
-    value_row(ui, "Size", fmt::format("{:.3g} × {:.3g} × {:.3g} m", size.x, size.y, size.z));
+    value_row(ui, "Size", fmt::format("{:.4g} × {:.4g} × {:.4g} m", size.x, size.y, size.z));
     if (source.scale != Vec3{source.scale.x}) return vector_field(ui, "Scale", source.scale, size_style(source.scale.x, "×"));
     const bool changed = number_field(ui, "Scale", source.scale.x, size_style(source.scale.x, "×"));
     source.scale = Vec3{source.scale.x};

@@ -126,7 +126,6 @@ void Application::build_frame() {
     ui::Ui& ui = bench.ui;
     ui.items.clear();
     ui.animating = false;
-    ui.iteration_steps = 0;
     bench.hover = std::exchange(bench.next_hover, {});
 
     const Scene& scene = bench.session.scene();
@@ -136,6 +135,7 @@ void Application::build_frame() {
     for (const SoftBodyDescription& body : scene.soft_bodies) ui.cover(body.name);
 
     show_workbench(bench);
+    ui.iteration_steps = 0;
     keys_are_taken_ = ui::keyboard_is_taken();
     renderer_->end_frame();
 }
