@@ -45,7 +45,8 @@ private:
     [[nodiscard]] Colour edge_of(const DrawSolid& solid) const {
         if (solid.outline.a != 0) return inked(solid.outline);
         if (solid.colour.a != 255) return inked(solid.colour).with_alpha(std::min(0.85, solid.colour.a / 110.0));
-        return blend(painted(solid.colour), {10, 14, 24}, 0.7).with_alpha(is_surface(type_of(solid.shape)) ? 0.25 : 0.55);
+        return blend(painted(solid.colour), {10, 14, 24}, 0.7)
+            .with_alpha(is_surface(type_of(solid.shape)) ? 0.25 : 0.55);
     }
 
     void add_solid(const DrawSolid& solid) {
@@ -77,7 +78,8 @@ private:
         const Quat& turn = solid.pose.rotation;
         const Vec3 position = placed(solid.pose.position);
         const glm::dvec4 scale = model_scale(solid.shape) * glm::dvec4{solid.scale, solid.scale.y} / camera_.distance;
-        batch.instances.push_back({position, {turn.x, turn.y, turn.z, turn.w}, scale, painted(solid.colour), edge_of(solid)});
+        batch.instances.push_back(
+            {position, {turn.x, turn.y, turn.z, turn.w}, scale, painted(solid.colour), edge_of(solid)});
         if (solid.colour.a == 255) {
             const Real reach = reach_of(solid.shape) * largest_component(abs(solid.scale)) / camera_.distance;
             batches_.casters = merged(batches_.casters, {position - reach, position + reach});

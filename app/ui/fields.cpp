@@ -18,9 +18,11 @@ bool edit_number(Ui& ui, Real& value, const FieldStyle& style) {
     const bool may_start_typing = ImGui::GetActiveID() == id && !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1);
     const bool whole = style.per_pixel >= 0.1 && value == std::round(value);
     Real edited = value;
-    const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &edited, static_cast<float>(style.per_pixel),
-                                           &style.lowest, &style.highest,
-                                           may_start_typing ? "%.10g" : whole ? "%.0f" : field_format(value),
+    const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &edited,
+                                           static_cast<float>(style.per_pixel), &style.lowest, &style.highest,
+                                           may_start_typing ? "%.10g"
+                                           : whole          ? "%.0f"
+                                                            : field_format(value),
                                            ImGuiSliderFlags_NoRoundToFormat);
     if (ImGui::TempInputIsActive(id)) {
         if (changed) ui.typed_number = {id, edited};

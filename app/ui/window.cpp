@@ -46,7 +46,8 @@ Result<std::unique_ptr<Application>> Application::start(const WindowOptions& opt
     const std::filesystem::path file = welcome ? data_folder() / "assets/scenes/welcome.json" : options.file;
     auto loaded = open_file(file);
     if (!loaded) return failure("{}", loaded.error());
-    for (const std::string& warning : loaded->warnings) fmt::print(stderr, "warning: {}\n", warning);
+    for (const std::string& warning : loaded->warnings)
+        fmt::print(stderr, "warning: {}\n", warning);
 
     auto platform = ui::Platform::open(options.width, options.height, visible);
     if (!platform) return failure("{}", platform.error());
@@ -59,10 +60,13 @@ Result<std::unique_ptr<Application>> Application::start(const WindowOptions& opt
     application->bench_ = std::make_unique<ui::Workbench>(*application->renderer_);
     ui::Workbench& bench = *application->bench_;
     bench.wants_dark = !options.light_theme;
-    bench.wanted_scale = options.ui_scale > 0 ? options.ui_scale : visible ? application->platform_->monitor_scale() : 1;
+    bench.wanted_scale = options.ui_scale > 0 ? options.ui_scale
+                         : visible            ? application->platform_->monitor_scale()
+                                              : 1;
     bench.files.adopt(bench.ui, std::move(*loaded), file, welcome);
     if (visible && is_mesh_file(file)) bench.files.offer_scale(bench.ui, {});
-    if (const auto ready = application->go_to_start(options, visible); !ready) return failure("{}: {}", file.string(), ready.error());
+    if (const auto ready = application->go_to_start(options, visible); !ready)
+        return failure("{}: {}", file.string(), ready.error());
     return application;
 }
 
@@ -109,7 +113,8 @@ void Application::refresh_theme() {
 void Application::handle(const ui::WindowEvents& events) {
     ui::Workbench& bench = *bench_;
     if (!keys_are_taken_) {
-        for (const ui::KeyPress& key : events.keys) run_key(bench, key);
+        for (const ui::KeyPress& key : events.keys)
+            run_key(bench, key);
     }
     for (const std::filesystem::path& file : events.dropped_files) {
         if (is_mesh_file(file)) {
@@ -131,8 +136,10 @@ void Application::build_frame() {
     const Scene& scene = bench.session.scene();
     ui.cover(scene.title);
     ui.cover(scene.description);
-    for (const BodyDescription& body : scene.bodies) ui.cover(body.name);
-    for (const SoftBodyDescription& body : scene.soft_bodies) ui.cover(body.name);
+    for (const BodyDescription& body : scene.bodies)
+        ui.cover(body.name);
+    for (const SoftBodyDescription& body : scene.soft_bodies)
+        ui.cover(body.name);
 
     show_workbench(bench);
     ui.iteration_steps = 0;
@@ -169,7 +176,8 @@ Result<void> Application::run(const std::filesystem::path& state_file) {
         frames_owed = busy ? frames_to_settle : frames_owed - 1;
         if (platform_->wait_for_input(0)) frames_owed = frames_to_settle;
         if (!state_file.empty()) {
-            const auto written = write_file_atomically(state_file, ui_state_json(bench, frames_drawn, frames_owed <= 0));
+            const auto written =
+                write_file_atomically(state_file, ui_state_json(bench, frames_drawn, frames_owed <= 0));
             if (!written) return failure("{}", written.error());
         }
 
@@ -203,7 +211,9 @@ Result<void> Application::save_picture(const std::filesystem::path& file) {
     picture.end();
 
     std::string png;
-    const auto append = [](void* out, void* bytes, int count) { static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), count); };
+    const auto append = [](void* out, void* bytes, int count) {
+        static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), count);
+    };
     if (stbi_write_png_to_func(append, &png, width, height, 3, picture.pixels().data(), 0) == 0) {
         return failure("{}: a picture of {}x{} is too large to encode", file.string(), width, height);
     }
