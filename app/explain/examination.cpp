@@ -129,6 +129,10 @@ Examination examine(const PairInspection& inspection, const DispatchTable& table
         result.note = "These are the very steps that the simulation runs in this frame.";
     }
     if (result.provenance != Provenance::simulated) query_leaf(leaf, inspection, table, experiment);
+    if (!measures_distance(leaf.separation.termination) && leaf.cell.algorithm != Algorithm::none)
+        result.exact_distance =
+            query_pair({leaf.a.shape, leaf.a.pose}, {leaf.b.shape, leaf.b.pose}).separation.distance;
+    if (inspection.advancement) result.note += " The advancement steps at the end are the simulation's own.";
     result.algorithm = leaf.cell.algorithm;
     result.reason = reason_for_leaf(inspection, leaf, experiment.enabled);
     return result;

@@ -30,6 +30,7 @@ struct Examination {
     std::string note;    ///< Why the trace is the simulation's, or is not.
     std::string reason;  ///< Why this algorithm.
     Algorithm algorithm = Algorithm::none;
+    std::optional<Real> exact_distance;  ///< From a one-off query, where the run shown proved only yes or no.
 };
 
 /// Needs two rigid bodies. Follows `parts` if they exist, and otherwise the nearest or deepest.

@@ -6,13 +6,14 @@ namespace narrowscope::ui {
 namespace {
 
 void rebuild_steps(const Session& session, MicroscopeState& state, const PairInspection& inspection) {
-    const bool new_pair = state.objects != inspection.objects;
+    // Another document may use the same ids, but opening it clears the cursor's step.
+    const bool new_pair = state.objects != inspection.objects || session.cursor().iteration == 0;
     if (new_pair) {
         state.objects = inspection.objects;
         state.experiment = {};
         state.parts.reset();
         state.grip.reset();
-        state.at_answer = true;
+        state.at_last = true;
         state.playing = false;
     }
     state.version = session.version();
@@ -23,9 +24,9 @@ void rebuild_steps(const Session& session, MicroscopeState& state, const PairIns
     if (!inspection.trace) return;
     state.examination =
         examine(inspection, session.world().settings().narrowphase.table, state.experiment, state.parts);
-    state.walk.emplace(state.examination.trace, state.examination.leaf);
+    state.walk.emplace(state.examination.trace, state.examination.leaf, inspection.advancement);
     const std::size_t last = state.walk->steps().size() - 1;
-    state.step = state.at_answer ? last : std::min(state.step, last);
+    state.step = state.at_last ? last : std::min(state.step, last);
     if (new_pair) aim_views(state);
 }
 
@@ -107,9 +108,18 @@ void show_verdict(Ui& ui, const MicroscopeState& state) {
     badge(ui, title_of(answer.termination), is_trustworthy(answer.termination) ? theme.accent : theme.warning);
     tooltip(meaning_of(answer.termination));
     ImGui::SameLine();
-    badge(ui, examination.tag, examination.provenance == Provenance::simulated ? theme.muted : theme.warning);
-    tooltip(examination.note);
-    if (measures_distance(answer.termination)) figure_row(ui, {"Normal", answer.normal, false}, false);
+    if (state.current().stage == Stage::advancement) {
+        badge(ui, "Sweep as simulated", theme.muted);
+        tooltip("Continuous detection swept this pair after the solver. These are its very steps.");
+    } else {
+        badge(ui, examination.tag, examination.provenance == Provenance::simulated ? theme.muted : theme.warning);
+        tooltip(examination.note);
+    }
+    if (examination.exact_distance) {
+        figure_row(ui, {"Exact, by a one-off query", *examination.exact_distance}, false);
+    } else if (measures_distance(answer.termination)) {
+        figure_row(ui, {"Normal", answer.normal, false}, false);
+    }
 }
 
 void show_numbers(Ui& ui, MicroscopeState& state) {
@@ -202,7 +212,7 @@ void show_soft_pair(Ui& ui, MicroscopeState& state, const PairInspection& inspec
 void MicroscopeState::go_to(std::ptrdiff_t index) {
     const std::ptrdiff_t last = std::ssize(walk->steps()) - 1;
     const auto wanted = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(index, 0, last));
-    at_answer = index >= last;
+    at_last = index >= last;
     if (wanted == step) return;
     step = wanted;
     step_changed = true;

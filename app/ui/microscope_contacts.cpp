@@ -35,7 +35,9 @@ void show_spells(const Ui& ui, const PointLife& life) {
                                      ? fmt::format("Frame {}", spell.first_frame)
                                      : fmt::format("Frames {}–{}", spell.first_frame, spell.last_frame);
         const bool news = spell.event.fate == PointFate::created || spell.event.fate == PointFate::dropped;
-        wrapped_text(fmt::format("{}  {}: {}.", when, title_of(spell.event.fate), rule_text(spell.event)),
+        wrapped_text(fmt::format("{}  {}{} {}.", when, title_of(spell.event.fate),
+                                 spell.first_frame == spell.last_frame ? ":" : "; in the last,",
+                                 rule_text(spell.event)),
                      news ? ui.theme.text : ui.theme.muted);
     }
 }
@@ -73,8 +75,7 @@ void show_living_points(Ui& ui, const MicroscopeState& state, const PairInspecti
         for (const Contact& contact : manifold.contacts) {
             if (++listed > most_points_listed) return;
             ImGui::PushID(static_cast<int>(listed));
-            if (show_point_header(ui, point_title(manifold.parts, contact), contact.distance,
-                                  listed <= manifold_capacity)) {
+            if (show_point_header(ui, point_title(manifold.parts, contact), contact.distance, listed == 1)) {
                 show_contact_figures(ui, contact, state.full_precision);
                 figure_row(ui, {"Warm impulse, N s", contact.normal_impulse, false}, state.full_precision);
                 figure_row(ui, {"Age in steps", static_cast<Real>(contact.age), false}, true);

@@ -28,7 +28,7 @@ struct MicroscopeState {
     Experiment experiment;
     std::optional<PartPair> parts;
     std::size_t step = 0;
-    bool at_answer = true;  ///< Stays on the last step as the list changes.
+    bool at_last = true;  ///< Stays on the last step as the list changes.
     bool playing = false;
     float seconds_on_step = 0;
     int tab = 0;

@@ -32,7 +32,10 @@ Aabb world_subject(const MicroscopeState& state) {
         const NodeVisit& node = nodes[static_cast<std::size_t>(step.item)];
         return merged(box, transformed(node.box, Transform(node.frame)));
     }
-    if (step.stage == Stage::advancement) return merged(box, state.walk->marks(state.step).world.list.bounds());
+    if (step.stage == Stage::advancement) {
+        const Aabb swept = merged(box, state.walk->marks(state.step).world.list.bounds());
+        return swept.padded(0.15 * length(swept.half_extents()));
+    }
     if (box.empty()) return {Vec3{-1}, Vec3{1}};
     // SAT's ruler runs beside the shapes.
     return step.stage == Stage::sat ? box.padded(0.17 * length(box.half_extents())) : box;

@@ -1,4 +1,5 @@
 #include "app/explain/contact_history.hpp"
+#include "app/explain/minkowski_body.hpp"
 #include "app/explain/steps/writers.hpp"
 
 namespace narrowscope {
@@ -70,10 +71,15 @@ std::string answer_sentence(const Separation& answer) {
 
 void draw_answer(Sketch& sketch, const LeafTrace& leaf) {
     const Separation& answer = leaf.separation;
+    const Vec3 normal = conjugate(leaf.a.pose.rotation) * answer.normal;
+    if (answer.termination == Termination::separating_axis) {
+        const Vec3 on_a = support_in(leaf.a.pose, leaf.a, -normal);
+        const Vec3 on_b = support_in(leaf.a.pose, leaf.b, normal);
+        sketch.support(-normal, {on_a - on_b, on_a, on_b}, "w");
+    }
     if (!measures_distance(answer.termination)) return;
     const Vec3 on_a = leaf.a.pose.local_point(answer.point_a);
     const Vec3 on_b = leaf.a.pose.local_point(answer.point_b);
-    const Vec3 normal = conjugate(leaf.a.pose.rotation) * answer.normal;
     sketch.witnesses(on_a, on_b, answer.distance);
     sketch.world.arrow(on_b, on_b + (0.7 * sketch.world.unit) * normal, palette::normal, "n");
     sketch.world.key("Normal n", palette::normal, LegendMark::arrow);

@@ -67,6 +67,14 @@ TEST_CASE("The simulation's own trace is shown when a search ran, and a labelled
     expect_fresh(session_on_pair(crate_at(0), crate_at(0.75, R"(, "filter": {"response": "none"})")), "filters", -0.25);
 }
 
+TEST_CASE("A search that the simulation cut short comes with the exact distance") {
+    const std::string drum = R"("shape": {"type": "cylinder", "radius": 1, "half_height": 1})";
+    const Examination examination = examination_of(session_on_pair(drum, drum + R"(, "position": [1.8, 0, 1.8])"));
+    CHECK(examination.provenance == Provenance::simulated);
+    CHECK(followed(examination).separation.termination == Termination::separating_axis);
+    CHECK(examination.exact_distance.value() == Approx(1.8 * std::sqrt(2.0) - 2));
+}
+
 TEST_CASE("Forced settings reach the run, and never the simulation") {
     const Session session = session_on_pair(crate_at(0), crate_at(1.005));
     const std::uint64_t hash = session.world().hash();
