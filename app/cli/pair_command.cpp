@@ -16,7 +16,10 @@ namespace {
 Json steps_json(const PairTrace& trace) {
     Json list = Json::array();
     for (const Step& step : steps_of(trace, nearest_leaf(trace))) {
-        Json& entry = list.emplace_back(Json{{"step", list.size() + 1}, {"stage", title_of(step.stage)}, {"title", step.title}, {"sentence", step.sentence}});
+        Json& entry = list.emplace_back(Json{{"step", list.size() + 1},
+                                             {"stage", title_of(step.stage)},
+                                             {"title", step.title},
+                                             {"sentence", step.sentence}});
         if (!step.formula.empty()) entry["formula"] = step.formula;
         entry["lower"] = step.lower;
         entry["upper"] = step.upper;
@@ -43,9 +46,9 @@ Result<Json> answer_pair(const PairLine& pair, const PairArguments& arguments) {
     Json object{{"id", Json::parse(pair.id)}};
     object.update(pair_answer_json(answer));
     if (arguments.trace) {
-object["steps"] = steps_json(trace);
-object["trace"] = pair_trace_json(trace);
-}
+        object["steps"] = steps_json(trace);
+        object["trace"] = pair_trace_json(trace);
+    }
     return object;
 }
 
@@ -55,14 +58,21 @@ Json refusal(const std::string& line, const std::string& cause) {
     return {{"id", json && json->contains("id") ? json->at("id") : Json()}, {"error", cause}};
 }
 
+bool is_blank_or_comment(std::string_view line) {
+    const std::size_t start = line.find_first_not_of(" \t\r");
+    return start == std::string_view::npos || line.substr(start).starts_with("//") || line[start] == '#';
+}
+
 /// Each answer is flushed before the next line is read, so that another program can hold a conversation.
 Result<void> answer_lines(std::istream& input, const std::string& name, const PairArguments& arguments) {
     const std::filesystem::path folder = std::filesystem::path(arguments.file).parent_path();
     std::string first_fault;
+    std::size_t pairs = 0;
     std::size_t faults = 0;
     std::string line;
     for (std::size_t number = 1; std::getline(input, line); ++number) {
-        if (as_utf8(line).find_first_not_of(" \t\r") == std::string::npos) continue;
+        if (is_blank_or_comment(as_utf8(line))) continue;
+        ++pairs;
         const std::string place = fmt::format("{}: line {}: ", name, number);
         const Result<Json> answer = parse_pair_line(line, folder).and_then([&](const PairLine& pair) {
             print_warnings(pair.warnings, place);
@@ -75,12 +85,15 @@ Result<void> answer_lines(std::istream& input, const std::string& name, const Pa
         fmt::print("{}\n", compact_json(answer ? *answer : refusal(line, cause)));
         std::fflush(stdout);
     }
+    if (pairs == 0) print_warnings(std::array{name + ": it holds no pairs"});
     if (faults == 0) return {};
     return failure("{}{}", first_fault, faults == 1 ? "" : fmt::format(" ({} lines were refused in all)", faults));
 }
 
 Result<void> answer_text(std::string bytes, const std::string& name, const PairArguments& arguments) {
-    std::istringstream text(as_utf8(std::move(bytes)));
+    bytes = as_utf8(std::move(bytes));
+    if (bytes.find('\n') == std::string::npos) std::replace(bytes.begin(), bytes.end(), '\r', '\n');
+    std::istringstream text(bytes);
     return answer_lines(text, name, arguments);
 }
 

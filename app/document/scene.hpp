@@ -19,7 +19,7 @@ struct ObjectId {
     std::uint32_t value = 0;
 
     [[nodiscard]] bool valid() const { return value != 0; }
-    auto operator<=>(const ObjectId&) const = default;
+    auto operator<=>(const ObjectId&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it.
 };
 
 /// A key that this version does not read, kept so that saving loses nothing.

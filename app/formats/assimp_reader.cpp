@@ -1,13 +1,17 @@
 #include "app/document/limits.hpp"
 #include "app/formats/files.hpp"
 #include "app/formats/input_error.hpp"
+#include "app/formats/isolated_read.hpp"
 #include "app/formats/mesh_readers.hpp"
 
 #include <assimp/DefaultIOSystem.h>
+#include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/scene.h>
+
+#include <cstring>
 
 namespace narrowscope {
 namespace {
@@ -60,15 +64,24 @@ void append_part(const aiMesh& part, const NodeMatrix& matrix, std::vector<Vec3>
     }
 }
 
-}  // namespace
+/// Assimp drops the faces of a glTF mesh whose indices are bad, and only logs it.
+struct DroppedFaceWatch final : Assimp::LogStream {
+    bool seen = false;
 
-SourceMesh read_with_assimp(const std::string& bytes, const std::filesystem::path& file) {
+    void write(const char* message) override { seen = seen || std::strstr(message, "out-of-range") != nullptr; }
+};
+
+/// Only for a process of its own, since Assimp's logger is global.
+SourceMesh import_with_assimp(const std::string& bytes, const std::filesystem::path& file) {
+    auto* dropped_faces = new DroppedFaceWatch;  // The logger owns it.
+    Assimp::DefaultLogger::create("", Assimp::Logger::NORMAL, 0)->attachStream(dropped_faces, Assimp::Logger::Warn);
     Assimp::Importer importer;
     importer.SetIOHandler(new SubstitutingFiles(file.string(), bytes));
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* scene = importer.ReadFile(file.string(), 0);
     if (scene == nullptr || scene->mRootNode == nullptr)
         reject("it is damaged, cut short or of another format: {}", importer.GetErrorString());
+    if (dropped_faces->seen) reject("a face uses a vertex that its mesh does not have");
 
     SourceMesh mesh;
     Polygons faces;
@@ -86,7 +99,13 @@ SourceMesh read_with_assimp(const std::string& bytes, const std::filesystem::pat
             pending.emplace_back(node->mChildren[child], matrix * matrix_of(*node->mChildren[child]));
     }
     mesh.triangles = faces.triangulate(mesh.vertices, nullptr);
-    return mesh;
+    return welded(mesh);
+}
+
+}  // namespace
+
+SourceMesh read_with_assimp(const std::string& bytes, const std::filesystem::path& file, LoadControl* control) {
+    return read_isolated([&] { return import_with_assimp(bytes, file); }, control);
 }
 
 }  // namespace narrowscope

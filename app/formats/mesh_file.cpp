@@ -17,7 +17,7 @@ SourceMesh read_by_extension(std::string bytes, const std::filesystem::path& fil
     if (extension == ".obj") return read_obj(std::move(bytes), control);
     if (extension == ".stl") return read_stl(std::move(bytes), control);
     if (extension == ".ply") return read_ply(std::move(bytes), control);
-    return welded(read_with_assimp(extension == ".gltf" ? as_utf8(std::move(bytes)) : bytes, file));
+    return read_with_assimp(extension == ".gltf" ? as_utf8(std::move(bytes)) : bytes, file, control);
 }
 
 struct PointHash {

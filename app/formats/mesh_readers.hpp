@@ -15,9 +15,10 @@ namespace narrowscope {
 [[nodiscard]] SourceMesh read_ply(std::string bytes, LoadControl* control);
 [[nodiscard]] SourceMesh read_stl(std::string bytes, LoadControl* control);
 
-/// Every mesh of the file's scene, where its nodes put it. `bytes` stand in for the file's own contents; other files
-/// are found beside it.
-[[nodiscard]] SourceMesh read_with_assimp(const std::string& bytes, const std::filesystem::path& file);
+/// Every mesh of the file's scene, welded, where its nodes put it. `bytes` stand in for the file's own contents; other
+/// files are found beside it.
+[[nodiscard]] SourceMesh read_with_assimp(const std::string& bytes, const std::filesystem::path& file,
+                                          LoadControl* control);
 
 /// Throws if the load was cancelled.
 void report_progress(LoadControl* control, std::size_t done, std::size_t total);

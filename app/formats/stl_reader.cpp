@@ -73,7 +73,7 @@ SourceMesh read_stl(std::string bytes, LoadControl* control) {
         bytes = tidy_text_stl(text, control);
     else
         trim_binary_stl(bytes);
-    return welded(read_with_assimp(bytes, "mesh.stl"));
+    return read_with_assimp(bytes, "mesh.stl", control);
 }
 
 }  // namespace narrowscope

@@ -82,7 +82,8 @@ TEST_CASE("run simulates, and gives the same bits each time") {
 
 TEST_CASE("pair answers every line, bad ones too") {
     const testing::ScratchFolder folder;
-    folder.write("p.jsonl", fmt::format("\xEF\xBB\xBF{0}\r\n\r\n{{\"id\": \"half\"}}\nnonsense\n{0}", ball_and_drum));
+    folder.write("p.jsonl",
+                 fmt::format("\xEF\xBB\xBF{0}\r\n\r\n{{\"id\": \"half\"}}\nnonsense\n# a note\n{0}", ball_and_drum));
     const Outcome outcome = run_in(folder, "pair - <p.jsonl");
     CHECK(outcome.status == 2);
     CHECK(mentions(outcome.err, "standard input: line 3: \"a\" is missing"));

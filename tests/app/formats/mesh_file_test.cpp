@@ -134,6 +134,10 @@ TEST_CASE("A glTF file's nodes place its meshes, and its buffer must be whole") 
     CHECK_FALSE(read_mesh(file));
     folder.write("模型/a.bin", bytes_of(corner_points));
     CHECK_FALSE(read_mesh(file));
+    auto bad_faces = corner_faces;
+    bad_faces[3][0] = 4;
+    folder.write("模型/a.bin", bytes_of(corner_points) + bytes_of(bad_faces));
+    CHECK_FALSE(read_mesh(file));
     folder.write("模型/a.bin", bytes_of(corner_points) + bytes_of(corner_faces));
     const Result<SourceMesh> mesh = read_mesh(file);
     if (!mesh) FAIL(mesh.error());
@@ -153,6 +157,12 @@ TEST_CASE("A mesh file cut short anywhere is refused") {
             REQUIRE(mesh_error(name, contents.substr(0, length)).starts_with(name + ": "));
         }
     }
+}
+
+TEST_CASE("A file that crashes the importer is only an error") {
+    std::string holds_itself = corner_dae();
+    holds_itself.insert(holds_itself.find("<scale>"), R"(<instance_node url="#n"/>)");
+    CHECK(mesh_error("a.dae", holds_itself).starts_with("a.dae: it is damaged"));
 }
 
 TEST_CASE("A damaged mesh names its line") {
