@@ -155,10 +155,10 @@ bool happens_in_world(Stage stage) {
 void aim_views(MicroscopeState& state) {
     Camera camera;
     camera.pitch = 0.3;
-    if (const LeafTrace* leaf = state.walk->leaf(); leaf != nullptr && std::abs(leaf->separation.normal.y) < 0.9) {
+    if (const LeafTrace* leaf = state.walk->leaf(); leaf != nullptr && std::abs(leaf->separation.normal.y) < 0.99) {
         const Vec3& normal = leaf->separation.normal;
         // A little off square, so that faces across the normal are not seen edge on.
-        camera.yaw = std::atan2(normal.z, -normal.x) + 0.35;
+        camera.yaw = std::atan2(normal.z, -normal.x) + (normal.y > 0 ? -0.35 : 0.35);
     }
     for (FollowingView* following : {&state.world, &state.minkowski}) {
         following->view.camera = camera;

@@ -51,22 +51,25 @@ void write_inner_edge(Steps& steps, const LeafTrace& leaf) {
     };
 }
 
-std::string answer_sentence(const Separation& answer) {
+std::string answer_sentence(const LeafTrace& leaf) {
+    const Separation& answer = leaf.separation;
+    const char* subject = leaf.a.part == Part{} && leaf.b.part == Part{} ? "shapes" : "two parts";
     if (answer.termination == Termination::unsupported) return std::string(meaning_of(answer.termination));
     if (answer.termination == Termination::separating_axis)
-        return fmt::format("The shapes are at least {} apart; the search stopped as soon as it had proved a gap.",
+        return fmt::format("The {} are at least {} apart; the search stopped as soon as it had proved a gap.", subject,
                            length_text(answer.lower));
     if (answer.termination == Termination::origin_enclosed)
-        return "The shapes overlap, but this algorithm does not measure by how much.";
+        return fmt::format("The {} overlap, but this algorithm does not measure by how much.", subject);
     if (!is_trustworthy(answer.termination))
         return fmt::format("The search stopped early, so the distance is only known to lie between {} and {}.",
                            length_text(answer.lower), length_text(answer.upper));
     if (answer.distance > 0)
-        return fmt::format("The origin is outside A − B, so the shapes are apart, by {}.",
+        return fmt::format("The origin is outside A − B, so the {} are apart, by {}.", subject,
                            length_text(answer.distance));
-    if (answer.distance == 0) return "The origin is on the surface of A − B, so the shapes just touch.";
-    return fmt::format("The origin is inside A − B, so the shapes overlap; moving A by {} along the normal frees them.",
-                       length_text(-answer.distance));
+    if (answer.distance == 0)
+        return fmt::format("The origin is on the surface of A − B, so the {} just touch.", subject);
+    return fmt::format("The origin is inside A − B, so the {} overlap; moving A by {} along the normal frees them.",
+                       subject, length_text(-answer.distance));
 }
 
 void draw_answer(Sketch& sketch, const LeafTrace& leaf) {
@@ -107,7 +110,7 @@ void write_answer(Steps& steps, const LeafTrace& leaf) {
                           : answer.distance > 0                                ? "Apart"
                           : answer.distance == 0                               ? "Touching"
                                                                                : "Overlapping";
-    Step& step = add_step(steps, Stage::answer, verdict, answer_sentence(answer));
+    Step& step = add_step(steps, Stage::answer, verdict, answer_sentence(leaf));
     step.lower = answer.lower;
     step.upper = answer.upper;
     if (measures_distance(answer.termination))
