@@ -92,12 +92,7 @@ void move_in(World& world, const Scene& before, const MoveObject& move) {
 
 void set_velocity_in(World& world, const SetVelocity& set) {
     const BodyId id = world.find(set.id.value);
-    RigidBody body = *world.rigid(id);
-    if (body.motion == Motion::fixed) return;
-    body.velocity = set.velocity;
-    body.angular_velocity = set.angular_velocity;
-    wake(body);
-    world.replace(id, std::move(body), BodyInfo(world.info(id)));
+    if (world.rigid(id)->motion != Motion::fixed) world.set_velocity(id, set.velocity, set.angular_velocity);
 }
 
 void edit_world(World& world, const Scene& before, const Edit& edit) {

@@ -25,7 +25,8 @@ void show_scene_settings(Ui& ui) {
 
     heading(ui, "Try this");
     show_next_step(ui, icon::pointer, "Click a body to edit it, or drag it about.");
-    show_next_step(ui, icon::link, "Ctrl+click a second body, or pick from the Pairs list, to see how the two are tested.");
+    show_next_step(ui, icon::link,
+                   "Ctrl+click a second body, or pick from the Pairs list, to see how the two are tested.");
     show_next_step(ui, icon::step_forward, "Space pauses. Shift+. steps one phase.");
     show_next_step(ui, icon::keyboard, "Right drag orbits. F1 lists every key.");
 
@@ -37,12 +38,27 @@ void show_scene_settings(Ui& ui) {
         settings.time_step = milliseconds / 1000;
         changed = true;
     }
-    changed |= switch_field(ui, "Dynamics", settings.dynamics, "When off, nothing moves and every pair is tested, static ones too.");
-    changed |= switch_field(ui, "Sleeping", settings.sleeping, "Lets islands of resting bodies stop until something disturbs them.");
+    changed |= switch_field(ui, "Dynamics", settings.dynamics,
+                            "When off, nothing moves and every pair is tested, static ones too.");
+    changed |= switch_field(ui, "Sleeping", settings.sleeping,
+                            "Lets islands of resting bodies stop until something disturbs them.");
+
+    heading(ui, "Contacts");
+    bool full_patch = settings.narrowphase.manifold == ManifoldMode::full_patch;
+    if (switch_field(ui, "Full patch", full_patch,
+                     "On: clip a whole patch and reuse it while the pair barely moves, as PhysX does. Off: add one "
+                     "point a frame, as Bullet does.")) {
+        settings.narrowphase.manifold = full_patch ? ManifoldMode::full_patch : ManifoldMode::one_point;
+        changed = true;
+    }
+    changed |= switch_field(ui, "Inner-edge fix", settings.narrowphase.fix_inner_edges,
+                            "When off, bodies trip on the edges between a mesh's triangles.");
 
     heading(ui, "Solver");
-    changed |= count_field(ui, "Velocity passes", settings.velocity_iterations, {"", 0.1, 1, 200, "The most sweeps over an island's contacts."});
-    changed |= count_field(ui, "Position passes", settings.position_iterations, {"", 0.1, 0, 200, "The most sweeps that push overlapping bodies apart."});
+    changed |= count_field(ui, "Velocity passes", settings.velocity_iterations,
+                           {"", 0.1, 1, 200, "The most sweeps over an island's contacts."});
+    changed |= count_field(ui, "Position passes", settings.position_iterations,
+                           {"", 0.1, 0, 200, "The most sweeps that push overlapping bodies apart."});
     changed |= count_field(ui, "Cloth substeps", settings.soft_substeps, {"", 0.1, 1, 200});
     if (changed) submit(ui, ChangeSettings{settings});
 }
