@@ -158,9 +158,9 @@ std::string part_text(Part part) {
 
 std::string parts_text(PartPair parts) {
     const auto side = [](Part part, const char* name) {
-        return part == Part{} ? std::string(name) : fmt::format("{} of {}", part_text(part), name);
+        return part == Part{} ? std::string(name) : fmt::format("{}'s {}", name, part_text(part));
     };
-    return fmt::format("{} and {}", side(parts.a, "A"), side(parts.b, "B"));
+    return fmt::format("{} against {}", side(parts.a, "A"), side(parts.b, "B"));
 }
 
 }  // namespace narrowscope

@@ -32,7 +32,7 @@ namespace narrowscope {
 
 /// "child 2", "triangle 17" or both; empty for a whole shape.
 [[nodiscard]] std::string part_text(Part part);
-/// "child 2 of A and triangle 17 of B".
+/// "A's child 2 against B's triangle 17".
 [[nodiscard]] std::string parts_text(PartPair parts);
 
 }  // namespace narrowscope
