@@ -24,12 +24,15 @@ void resize_body(Ui& ui, ObjectId id, const Result<ShapeDescription>& shape) {
 
 void Viewport::show(Ui& ui, Microscope& microscope) {
     list_.clear();
+    std::swap(list_, panel_marks);
     if (ui.frame_request) fit(ui.session, *std::exchange(ui.frame_request, std::nullopt));
     view.interact(ui, "viewport", ImGui::GetContentRegionAvail(), style);
     handle_mouse(ui);
     receive_palette_item(ui);
-    draw_scene(list_, ui.session, ui.overlays, ui.hover);
-    microscope.add_marks(ui, list_);
+    Overlays overlays = ui.overlays;
+    if (marks_stand_alone) overlays.contact_points = overlays.contact_normals = false;
+    draw_scene(list_, ui.session, overlays, ui.hover);
+    if (!std::exchange(marks_stand_alone, false)) microscope.add_marks(ui, list_);
     if (ui.session.world().bodies().empty())
         list_.notes.emplace_back("The scene is empty: drag a shape in from the left");
     view.draw(ui, list_, style);

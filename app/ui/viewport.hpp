@@ -15,6 +15,8 @@ public:
     View3d view;
     ViewStyle style;
     Tool tool = Tool::move;
+    DrawList panel_marks;            ///< What the bottom panel points out in this frame.
+    bool marks_stand_alone = false;  ///< They replace the microscope's, and the contacts.
 
     void show(Ui& ui, Microscope& microscope);
     /// Puts a body that is being dragged back. Returns whether there was one.

@@ -11,6 +11,7 @@ namespace narrowscope::ui {
 namespace {
 
 constexpr float gutter = 6;
+constexpr int first_wide_tab = 3;
 constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 /// A rounded card, or with `bare` only a region.
@@ -79,14 +80,19 @@ void show_left_column(Workbench& bench, ImRect column) {
 }
 
 void show_bottom_tabs(Workbench& bench) {
-    constexpr std::array tabs{"Pairs", "Timeline", "Log"};
+    constexpr std::array tabs{"Pairs", "Timeline", "Log", "Tree", "Dispatch table"};
     Ui& ui = bench.ui;
-    segmented(ui, "tab", tabs, bench.layout.bottom_tab, ui.theme.px(200));
+    segmented(ui, "tab", tabs, bench.layout.bottom_tab, ui.theme.px(380));
     ImGui::BeginChild(tabs[bench.layout.bottom_tab]);
     switch (bench.layout.bottom_tab) {
     case 0: bench.pair_list.show(ui); break;
     case 1: show_timeline_panel(ui); break;
-    default: bench.log.show(ui); break;
+    case 2: bench.log.show(ui); break;
+    case 3:
+        bench.tree.show(ui, bench.viewport.panel_marks);
+        bench.viewport.marks_stand_alone = bench.tree.stepping();
+        break;
+    default: bench.dispatch.show(ui, bench.viewport.panel_marks); break;
     }
     ImGui::EndChild();
 }
@@ -119,10 +125,14 @@ void show_panels(Workbench& bench, ImRect rest) {
     }
     if (!layout.panels_hidden) {
         show_left_column(bench, cut_panel(ui, "splitter/left", rest, Side::left, layout.left, 190, 0.35F));
+        const bool wide = layout.bottom_tab >= first_wide_tab;
+        ImRect bottom;
+        if (wide) bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, layout.wide_bottom, 42, 0.8F);
         const ImRect right = cut_panel(ui, "splitter/right", rest, Side::right, layout.right, 300, 0.6F);
-        const ImRect bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, layout.bottom, 42, 0.7F);
-        show_region(ui, "inspector", right, false, [&] { show_inspector(bench); });
+        if (!wide) bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, layout.bottom, 42, 0.7F);
+        // First, so that the tree's steps can take the arrow keys from the inspector.
         show_region(ui, "bottom", bottom, false, [&] { show_bottom_tabs(bench); });
+        show_region(ui, "inspector", right, false, [&] { show_inspector(bench); });
     }
     show_region(ui, "viewport", rest, true, [&] { bench.viewport.show(ui, bench.microscope); });
 }

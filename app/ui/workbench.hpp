@@ -3,6 +3,7 @@
 
 #include "app/explain/overlays.hpp"
 #include "app/formats/resources.hpp"
+#include "app/ui/dispatch_panel.hpp"
 #include "app/ui/file_actions.hpp"
 #include "app/ui/log_panel.hpp"
 #include "app/ui/microscope.hpp"
@@ -11,6 +12,7 @@
 #include "app/ui/palette_panel.hpp"
 #include "app/ui/properties.hpp"
 #include "app/ui/toasts.hpp"
+#include "app/ui/tree_panel.hpp"
 #include "app/ui/viewport.hpp"
 
 namespace narrowscope::ui {
@@ -20,6 +22,7 @@ struct Layout {
     float left = 244;
     float right = 364;
     float bottom = 200;
+    float wide_bottom = 300;  ///< For the tree and the dispatch table, which also run under the inspector.
     float overlays = 276;
     int bottom_tab = 0;
     bool panels_hidden = false;
@@ -42,6 +45,8 @@ struct Workbench {
     Microscope microscope;
     PairList pair_list;
     LogPanel log;
+    TreePanel tree;
+    DispatchPanel dispatch;
     FileActions files;
     Toasts toasts;
     std::vector<ShippedScene> scenes = shipped_scenes();

@@ -9,6 +9,21 @@ Real leaf_margin(const Aabb& box, const BroadphaseSettings& settings) {
     return unbounded ? 0 : settings.margin * (half.x + half.y + half.z) / 3;
 }
 
+/// Runs `operate(tree trace)`, and records it if the body is the traced one.
+template <typename Operate>
+void run_on_leaf(const DynamicTree& tree, const Proxy& proxy, const Aabb& box, LeafCause cause, BroadphaseTrace* trace,
+                 Operate operate) {
+    if (!trace || trace->body != proxy.body) {
+        operate(nullptr);
+        return;
+    }
+    TreeOperation operation{.cause = cause, .in_fixed_tree = proxy.in_fixed_tree, .box = box, .before = tree};
+    operate(&operation.trace);
+    operation.leaf = proxy.leaf;
+    operation.after = tree;
+    trace->operations.push_back(std::move(operation));
+}
+
 }  // namespace
 
 void Broadphase::add(BodyId body) {
@@ -19,7 +34,21 @@ void Broadphase::add(BodyId body) {
 
 void Broadphase::remove_leaf(Proxy& proxy) {
     if (proxy.leaf != no_node) (proxy.in_fixed_tree ? fixed_ : moving_).remove(proxy.leaf);
-    proxy = Proxy{.body = proxy.body, .rank = proxy.rank};
+    proxy.leaf = no_node;
+    proxy.in_fixed_tree = proxy.updated = proxy.changed = false;
+}
+
+void Broadphase::give_new_leaf(Proxy& proxy, const Aabb& box, LeafCause cause, BroadphaseTrace* trace) {
+    if (proxy.leaf != no_node) {
+        DynamicTree& from = proxy.in_fixed_tree ? fixed_ : moving_;
+        run_on_leaf(from, proxy, fat_bounds(proxy.body), cause, trace,
+                    [&](TreeTrace* steps) { from.remove(proxy.leaf, steps); });
+    }
+    proxy.in_fixed_tree = cause == LeafCause::rested;
+    DynamicTree& to = proxy.in_fixed_tree ? fixed_ : moving_;
+    run_on_leaf(to, proxy, box, cause, trace,
+                [&](TreeTrace* steps) { proxy.leaf = to.insert(box, proxy.body.index, steps); });
+    proxy.inserted_in = steps_settled_;
 }
 
 void Broadphase::withdraw(BodyId body, PairChanges& changes) {
@@ -33,36 +62,38 @@ void Broadphase::withdraw_all(PairChanges& changes) {
     cache_.remove_if([](const Pair&) { return true; }, changes.ended);
 }
 
-bool Broadphase::update(BodyId body, const Aabb& box, const Vec3& travel, const BroadphaseSettings& settings) {
+bool Broadphase::update(BodyId body, const Aabb& box, const Vec3& travel, const BroadphaseSettings& settings,
+                        BroadphaseTrace* trace) {
     Proxy& proxy = proxies_[body.index];
     bool changed = true;
     if (proxy.leaf == no_node || proxy.in_fixed_tree || !overlaps(fat_bounds(body), box)) {
         // New, returning and teleported bodies often stay where they are put, so they get no padding yet.
-        remove_leaf(proxy);
-        proxy.leaf = moving_.insert(box, body.index);
+        const LeafCause cause = proxy.in_fixed_tree ? LeafCause::woken : LeafCause::teleported;
+        give_new_leaf(proxy, box, proxy.leaf == no_node ? LeafCause::added : cause, trace);
     } else {
-        changed = moving_.update(proxy.leaf, box, leaf_margin(box, settings), settings.look_ahead * travel);
+        run_on_leaf(moving_, proxy, box, LeafCause::moved, trace, [&](TreeTrace* steps) {
+            changed = moving_.update(proxy.leaf, box, leaf_margin(box, settings), settings.look_ahead * travel, steps);
+        });
+        if (changed) proxy.reinserted_in = steps_settled_;
     }
     proxy.updated = true;
     proxy.changed = proxy.changed || changed;
     return changed;
 }
 
-void Broadphase::settle() {
+void Broadphase::settle(BroadphaseTrace* trace) {
     bool any_migrated = false;
     for (Proxy& proxy : proxies_) {
         if (proxy.leaf == no_node || proxy.in_fixed_tree || proxy.updated) continue;
-        const Aabb box = moving_.node(proxy.leaf).box;
-        moving_.remove(proxy.leaf);
-        proxy.leaf = fixed_.insert(box, proxy.body.index);
-        proxy.in_fixed_tree = true;
+        give_new_leaf(proxy, fat_bounds(proxy.body), LeafCause::rested, trace);
         any_migrated = true;
     }
     moving_.optimise(1);
     if (any_migrated) fixed_.optimise(1 + static_cast<int>(fixed_.leaf_count() / 100));
+    ++steps_settled_;
 }
 
-std::vector<Pair> Broadphase::pairs_of_changed_leaves(const Admission& admit) const {
+std::vector<Pair> Broadphase::pairs_of_changed_leaves(const Admission& admit, BroadphaseTrace* trace) const {
     std::vector<Pair> found;
     const auto consider = [&](std::uint32_t first_slot, std::uint32_t second_slot) {
         const Proxy* a = &proxies_[first_slot];
@@ -74,24 +105,38 @@ std::vector<Pair> Broadphase::pairs_of_changed_leaves(const Admission& admit) co
         found.push_back({.key = key_of(a->body, b->body), .a = a->body, .b = b->body, .response = response});
     };
 
+    const auto search = [&](BodyId seeker, const DynamicTree& tree) {
+        const bool traced = trace && trace->partner.valid() && !trace->search;
+        const std::size_t known = found.size();
+        TreeTrace steps;
+        if (seeker.valid()) {
+            const auto meet = [&](std::uint32_t other) { consider(seeker.index, other); };
+            tree.query(fat_bounds(seeker), meet, traced ? &steps : nullptr);
+        } else {
+            moving_.query_pairs(tree, consider, traced ? &steps : nullptr);
+        }
+        const auto is_traced = [&](const Pair& pair) { return pair.holds(trace->body) && pair.holds(trace->partner); };
+        if (traced && std::ranges::any_of(std::span(found).subspan(known), is_traced))
+            trace->search = PairSearch{seeker, &tree == &fixed_, std::move(steps)};
+    };
+
     // Both searches find the same pairs. Tree against tree shares its upper levels among all the leaves, so it wins
     // once a good part of them have changed.
     const auto changed = static_cast<std::size_t>(std::ranges::count_if(proxies_, &Proxy::changed));
     if (4 * changed > moving_.leaf_count()) {
-        moving_.query_pairs(moving_, consider);
-        moving_.query_pairs(fixed_, consider);
+        search({}, moving_);
+        search({}, fixed_);
         return found;
     }
     for (const Proxy& proxy : proxies_) {
         if (!proxy.changed) continue;
-        const auto meet = [&](std::uint32_t other) { consider(proxy.body.index, other); };
-        moving_.query(fat_bounds(proxy.body), meet);
-        fixed_.query(fat_bounds(proxy.body), meet);
+        search(proxy.body, moving_);
+        search(proxy.body, fixed_);
     }
     return found;
 }
 
-void Broadphase::find_pairs(const Admission& admit, PairChanges& changes) {
+void Broadphase::find_pairs(const Admission& admit, PairChanges& changes, BroadphaseTrace* trace) {
     const auto has_parted = [&](const Pair& pair) {
         const bool changed = proxies_[pair.a.index].changed || proxies_[pair.b.index].changed;
         return changed && !overlaps(fat_bounds(pair.a), fat_bounds(pair.b));
@@ -99,7 +144,7 @@ void Broadphase::find_pairs(const Admission& admit, PairChanges& changes) {
     cache_.remove_if(has_parted, changes.ended);
     for (Pair& pair : cache_.pairs())
         ++pair.age;
-    cache_.merge(pairs_of_changed_leaves(admit), changes.begun);
+    cache_.merge(pairs_of_changed_leaves(admit, trace), changes.begun);
 
     for (Proxy& proxy : proxies_)
         proxy.updated = proxy.changed = false;

@@ -5,8 +5,8 @@
 /// they are updated. Only leaves that changed look for new pairs, so whatever rests costs no search.
 #pragma once
 
+#include "engine/broadphase/broadphase_trace.hpp"
 #include "engine/broadphase/pair_cache.hpp"
-#include "engine/spatial/dynamic_tree.hpp"
 
 #include <functional>
 
@@ -27,6 +27,9 @@ struct Proxy {
     bool in_fixed_tree = false;
     bool updated = false;  ///< Since the last search for pairs.
     bool changed = false;  ///< That update gave it a new leaf box.
+    /// The last steps, from 0, in which it got a new leaf and in which it outgrew one; -1 for never.
+    std::int64_t inserted_in = -1;
+    std::int64_t reinserted_in = -1;
 };
 
 struct PairChanges {
@@ -46,11 +49,12 @@ public:
     void withdraw_all(PairChanges& changes);
 
     /// Gives a body its new box, and how far it will move in one step. Returns whether its leaf had to change.
-    bool update(BodyId body, const Aabb& box, const Vec3& travel, const BroadphaseSettings& settings);
+    bool update(BodyId body, const Aabb& box, const Vec3& travel, const BroadphaseSettings& settings,
+                BroadphaseTrace* trace = nullptr);
     /// After a step's updates: moves the bodies that had none to the fixed tree, and improves both trees a little.
-    void settle();
+    void settle(BroadphaseTrace* trace = nullptr);
     /// Afterwards the cache holds exactly the admitted pairs whose leaves overlap.
-    void find_pairs(const Admission& admit, PairChanges& changes);
+    void find_pairs(const Admission& admit, PairChanges& changes, BroadphaseTrace* trace = nullptr);
 
     [[nodiscard]] const PairCache& cache() const { return cache_; }
     [[nodiscard]] PairCache& cache() { return cache_; }
@@ -67,13 +71,15 @@ public:
 
 private:
     void remove_leaf(Proxy& proxy);
-    [[nodiscard]] std::vector<Pair> pairs_of_changed_leaves(const Admission& admit) const;
+    void give_new_leaf(Proxy& proxy, const Aabb& box, LeafCause cause, BroadphaseTrace* trace);
+    [[nodiscard]] std::vector<Pair> pairs_of_changed_leaves(const Admission& admit, BroadphaseTrace* trace) const;
 
     std::vector<Proxy> proxies_;
     DynamicTree moving_;
     DynamicTree fixed_;
     PairCache cache_;
     std::uint32_t next_rank_ = 0;
+    std::int64_t steps_settled_ = 0;
 };
 
 }  // namespace narrowscope

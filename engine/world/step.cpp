@@ -20,8 +20,8 @@ void World::detect(const StepHooks& hooks) {
 void World::advance_phase(const StepHooks& hooks) {
     switch (next_phase_) {
     case Phase::predict: run_predict(); break;
-    case Phase::bounds: run_bounds(); break;
-    case Phase::broadphase: run_broadphase(); break;
+    case Phase::bounds: run_bounds(hooks.broadphase); break;
+    case Phase::broadphase: run_broadphase(hooks.broadphase); break;
     case Phase::narrowphase:
         while (pairs_visited_ < pairs().size())
             visit_next_pair(hooks);
@@ -62,7 +62,7 @@ Aabb World::broadphase_box(const RigidBody& body) const {
     return soft_.empty() || !settings_.dynamics ? box : merged(box, swept_bounds_of(body, settings_));
 }
 
-void World::run_bounds() {
+void World::run_bounds(BroadphaseTrace* trace) {
     counts_.boxes_updated = 0;
     counts_.leaves_reinserted = 0;
     for (const BodyId id : order_) {
@@ -78,14 +78,14 @@ void World::run_bounds() {
             if (settings_.dynamics && body.is_moving()) travel = body.velocity * settings_.time_step;
         }
         ++counts_.boxes_updated;
-        if (broadphase_.update(id, box, travel, settings_.broadphase)) ++counts_.leaves_reinserted;
+        if (broadphase_.update(id, box, travel, settings_.broadphase, trace)) ++counts_.leaves_reinserted;
     }
-    broadphase_.settle();
+    broadphase_.settle(trace);
 }
 
-void World::run_broadphase() {
+void World::run_broadphase(BroadphaseTrace* trace) {
     PairChanges changes;
-    broadphase_.find_pairs([this](BodyId a, BodyId b) { return admission(a, b); }, changes);
+    broadphase_.find_pairs([this](BodyId a, BodyId b) { return admission(a, b); }, changes, trace);
     report_pairs(changes, events_);
     counts_.pairs = pairs().size();
     counts_.pairs_begun = changes.begun.size();

@@ -40,6 +40,7 @@ struct StepHooks {
     PairKey traced_pair = 0;
     PairTrace* trace = nullptr;               ///< Filled when `traced_pair` is tested. It never changes a result.
     AdvancementTrace* advancement = nullptr;  ///< Filled when that pair is swept.
+    BroadphaseTrace* broadphase = nullptr;    ///< Filled for the bodies that it names.
 };
 
 class World {
@@ -140,8 +141,8 @@ private:
 
     // step.cpp
     void run_predict();
-    void run_bounds();
-    void run_broadphase();
+    void run_bounds(BroadphaseTrace* trace);
+    void run_broadphase(BroadphaseTrace* trace);
     void run_solve();
     void run_integrate(const StepHooks& hooks);
     [[nodiscard]] std::vector<Stop> sweep_fast_bodies(const StepHooks& hooks);
