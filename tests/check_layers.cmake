@@ -25,8 +25,11 @@ foreach(file IN LISTS files)
     message(SEND_ERROR "${file}: its folder is not listed in cmake/Layers.cmake")
   endif()
 
-  file(STRINGS "${root}/${file}" lines REGEX "^ *# *include")
+  file(STRINGS "${root}/${file}" lines REGEX "^ *# *include|^namespace")
   foreach(line IN LISTS lines)
+    if(line MATCHES "^namespace")
+      break()  # Past here, an include is the text of some generated code.
+    endif()
     string(REGEX REPLACE "^[^<\"]*[<\"]([^>\"]+).*" "\\1" header "${line}")
     string(REGEX MATCH "^[^/]+/[^/]+" included_folder "${header}")
     list(FIND folders "${included_folder}" included_rank)

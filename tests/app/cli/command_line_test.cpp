@@ -106,6 +106,8 @@ TEST_CASE("pair traces without changing its answer, and can be given an algorith
     const Json run = traced["trace"]["leaves"].at(0)["runs"].at(0);
     CHECK(run["type"].get<std::string>() == "gjk");
     CHECK_FALSE(run["steps"].empty());
+    CHECK_FALSE(traced.at("steps").empty());
+    traced.erase("steps");
     traced.erase("trace");
     CHECK(compact_json(traced) + "\n" == run_in(folder, "pair p.jsonl").out);
     CHECK(run_in(folder, "pair p.jsonl --algorithm GJK").json()["algorithm"].get<std::string>() == "gjk");
