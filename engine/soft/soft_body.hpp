@@ -1,51 +1,23 @@
 /// A soft body: point masses and the elements between them, all in world space.
 #pragma once
 
+#include "engine/soft/elements.hpp"
 #include "engine/soft/node_rigid_contact.hpp"
+#include "engine/soft/soft_contacts.hpp"
+#include "engine/soft/soft_settings.hpp"
 #include "engine/spatial/dynamic_tree.hpp"
 
-#include <array>
+#include <optional>
 #include <vector>
 
 namespace narrowscope {
 
-struct SoftNode {
-    Vec3 position{0};
-    Vec3 predicted{0};  ///< Where the step will leave it: a guess after the prediction, final after the solve.
-    Vec3 velocity{0};
-    Vec3 normal{0};  ///< Unit, averaged over the faces around it.
-    Real mass = 0;
-    Real inverse_mass = 0;  ///< 0 pins the node.
+struct FemMemory;
 
-    [[nodiscard]] bool pinned() const { return inverse_mass == 0; }
-};
-
-enum class LinkKind : std::uint8_t {
-    structural,  ///< Along a thread: resists stretching.
-    shear,       ///< Across a cell: keeps the threads at right angles.
-    bending,     ///< Over a node to the next but one: resists folding.
-};
-
-/// Keeps two nodes at a distance.
-struct SoftLink {
-    std::array<std::uint32_t, 2> nodes{};
-    Real rest_length = 0;
-    LinkKind kind = LinkKind::structural;
-};
-
-struct SoftFace {
-    std::array<std::uint32_t, 3> nodes{};  ///< Anticlockwise about the normal.
-    Vec3 normal{0};
-    Real rest_area = 0;
-};
-
-/// The stiffness of each kind of link, from 0 (absent) to 1 (as rigid as the solver can make it).
-struct SoftMaterial {
-    Real stretch = 1;
-    Real shear = 0.02;
-    Real bending = 0.02;
-
-    bool operator==(const SoftMaterial&) const = default;
+/// The directions of the face normals under one node of the cone tree.
+struct NormalCone {
+    Vec3 axis{0, 1, 0};
+    Real half_angle = 0;
 };
 
 /// A default one has no nodes, so every phase passes over the unused slots of an array.
@@ -53,13 +25,43 @@ struct SoftBody {
     std::vector<SoftNode> nodes;
     std::vector<SoftLink> links;
     std::vector<SoftFace> faces;
+    std::vector<SoftTetra> tetras;
+    std::vector<Anchor> anchors;
+    std::vector<Cluster> clusters;
+    std::vector<SoftJoint> joints;
+    std::shared_ptr<const RenderMesh> render_mesh;  ///< May be null.
+
+    std::vector<Vec3> rest_positions;
+    Real rest_volume = 0;  ///< 0 unless the faces are a closed surface.
+
+    std::uint32_t slot = 0;  ///< In its world: how other soft bodies' contacts and joints name it.
+    SoftModel model = SoftModel::position_based;
     SoftMaterial material;
+    Elasticity elasticity;
+    SoftCollisionSettings collision;
     Real friction = 0.5;
     Real margin = 0;   ///< How far the nodes stay from rigid shapes.
     Real damping = 0;  ///< A rate in 1/s: each step multiplies velocities by exp(-damping h).
 
-    DynamicTree node_tree;                         ///< Leaf `i` holds all that node `i` may reach in this step.
-    std::vector<NodeRigidContact> rigid_contacts;  ///< Of this step, grouped by rigid body.
+    // In each tree, leaf `i` holds all that element `i` may reach in this step.
+    DynamicTree node_tree;
+    DynamicTree face_tree;
+    DynamicTree cluster_tree;
+    std::vector<NormalCone> cones;  ///< By node of `face_tree`: together they are the cone tree. Empty unless culling.
+
+    // Of this step.
+    std::vector<NodeRigidContact> rigid_contacts;  ///< Grouped by rigid body.
+    std::vector<FaceRigidContact> face_rigid_contacts;
+    std::vector<FaceNodeContact> face_node_contacts;
+    std::vector<ClusterContact> cluster_contacts;
+    /// After each substep (position-based: the root-mean-square strain of the structural links) or each
+    /// conjugate-gradient iteration (finite-element: the residual as a share of the first).
+    std::vector<Real> residuals;
+
+    /// Set when a step would have blown up here. The body then stays as it last was.
+    std::optional<SoftElement> diverged;
+    /// What the finite-element solver carries from step to step. Immutable, so that copies of a world can share it.
+    std::shared_ptr<const FemMemory> fem_memory;
 };
 
 /// Holds a node where it is.

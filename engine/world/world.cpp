@@ -34,6 +34,7 @@ BodyId World::add(RigidBody body, const BodyInfo& info) {
 BodyId World::add(SoftBody body, const BodyInfo& info) {
     const BodyId id = occupy_slot(info);
     slots_[id.index].soft_index = soft_.size();
+    body.slot = id.index;
     soft_.push_back(std::move(body));
     return id;
 }
@@ -65,6 +66,7 @@ void World::replace(BodyId id, RigidBody body, const BodyInfo& info) {
 
 void World::replace(BodyId id, SoftBody body, const BodyInfo& info) {
     assert(soft(id));
+    body.slot = id.index;
     soft_[*slots_[id.index].soft_index] = std::move(body);
     withdraw(id);
     set_info(id, info);
