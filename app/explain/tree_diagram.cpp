@@ -60,6 +60,10 @@ std::string node_text(const LiveScene& run, const TreeDiagram& diagram, NodeInde
     return node == tree.root() ? "the root" : fmt::format("a branch of {} leaves", diagram.place(node).leaves());
 }
 
+std::string area_text(Real area) {
+    return area >= 1e3 && area < 1e9 ? fmt::format("{:.0f} m²", area) : fmt::format("{:.4g} m²", area);
+}
+
 std::vector<TreeMark> marks_of_node(const TreeDiagrams& trees, TreeNode node) {
     const DynamicTree& tree = trees[node.fixed]->tree();
     std::vector<TreeMark> marks{{node, tree.node(node.index).box, palette::ink, "Node under the mouse"}};

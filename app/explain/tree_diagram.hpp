@@ -63,6 +63,9 @@ struct TreeMark {
 /// "the leaf of crate", "a branch of 5 leaves", "the root".
 [[nodiscard]] std::string node_text(const LiveScene& run, const TreeDiagram& diagram, NodeIndex node);
 
+/// Square metres, in full where four digits would need an exponent.
+[[nodiscard]] std::string area_text(Real area);
+
 /// A node and its two children.
 [[nodiscard]] std::vector<TreeMark> marks_of_node(const TreeDiagrams& trees, TreeNode node);
 /// A body's leaf, and the branches from there to the root.

@@ -128,10 +128,9 @@ private:
         const std::string_view padding =
             last.cause == LeafCause::moved ? ", padded and stretched along its velocity," : "";
         const int depth = after.place(last.leaf).depth;
-        say(fmt::format("The leaf of {}{} is now {}; the height went from {} to {}, and the cost from {} to {} m².",
-                        name_, padding, depth == 0 ? "the root" : fmt::format("at depth {}", depth),
-                        last.before.height(), after.height(), number_text(last.before.cost()),
-                        number_text(after.cost())),
+        say(fmt::format("The leaf of {}{} is now {}; the height went from {} to {}, and the cost from {} to {}.", name_,
+                        padding, depth == 0 ? "the root" : fmt::format("at depth {}", depth), last.before.height(),
+                        after.height(), area_text(last.before.cost()), area_text(after.cost())),
             {new_leaf()});
     }
 

@@ -77,8 +77,8 @@ void DispatchPanel::show_cell(Ui& ui, TypePair cell, const ImRect& area) {
     const bool live = !use.users.empty();
     const ImRect face{area.Min, area.Max - ImVec2{1, 1}};
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    const Colour fill =
-        live ? blend(theme.raised, theme.accent, 0.42) : theme.raised.with_alpha(handler.swapped ? 0.4 : 1);
+    const Colour fill = live ? blend(theme.raised, theme.accent, theme.dark ? 0.36 : 0.2)
+                             : theme.raised.with_alpha(handler.swapped ? 0.4 : 1);
     canvas.AddRectFilled(face.Min, face.Max, packed(fill), theme.px(2));
     if (handler.swapped) draw_swap_corner(face.GetBL(), theme.px(5), theme.muted);
     if (chosen_ == cell || chosen_ == cell.mirrored() || pointed_at)

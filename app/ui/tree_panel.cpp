@@ -1,6 +1,5 @@
 #include "app/ui/tree_panel.hpp"
 
-#include "app/explain/wording.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace narrowscope::ui {
@@ -37,7 +36,7 @@ void point_at_tree_node(Ui& ui, const TreeDiagram& diagram, NodeIndex node) {
     const DynamicTree::Node& contents = diagram.tree().node(node);
     const bool bounded = largest_component(contents.box.half_extents()) < plane_reach / 4;
     tooltip(fmt::format("Depth {}: {}\n{}", diagram.place(node).depth, node_text(ui.session.live(), diagram, node),
-                        bounded ? fmt::format("Surface area {} m²", number_text(contents.box.surface_area()))
+                        bounded ? fmt::format("Surface area {}", area_text(contents.box.surface_area()))
                                 : "Endless: it holds a plane"));
     if (bounded && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) ui.frame_request = contents.box;
     if (!contents.is_leaf()) return;
