@@ -1,5 +1,6 @@
 #include "app/explain/dispatch_grid.hpp"
 
+#include "app/explain/overlays.hpp"
 #include "app/explain/wording.hpp"
 #include "engine/shapes/compound.hpp"
 
@@ -16,14 +17,6 @@ ShapeType type_of_part(const Shape& shape, Part part) {
     if (part.triangle >= 0) return ShapeType::triangle;
     if (part.child < 0) return type_of(shape);
     return type_of(std::get<Compound>(shape).data->children[static_cast<std::size_t>(part.child)].shape);
-}
-
-/// Where a pair's line ends on `body`. Wide ground has no useful centre, so there it ends nearest to the other body.
-Vec3 pair_line_end(const World& world, BodyId body, BodyId other) {
-    const Aabb box = world.bounds(body);
-    const Aabb other_box = world.bounds(other);
-    const bool wide = largest_component(box.half_extents()) > 4 * largest_component(other_box.half_extents());
-    return wide ? clamp(other_box.centre(), box.min, box.max) : box.centre();
 }
 
 void outline_cell_user(DrawList& list, const World& world, BodyId id) {

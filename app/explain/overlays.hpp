@@ -56,6 +56,10 @@ void draw_scene(DrawList& list, const Session& session, const Overlays& overlays
 /// The colour of a body when it is neither selected nor asleep.
 [[nodiscard]] Colour body_colour(const Session& session, ObjectId id);
 
+/// Where a pair's line meets `body`. A floor's centre is far from most of what rests on it, so there the line ends
+/// just under the other body.
+[[nodiscard]] Vec3 pair_line_end(const World& world, BodyId body, BodyId other);
+
 /// What the camera should fit to see these objects, or the whole scene if there are none. Planes are left out.
 [[nodiscard]] Aabb framing_bounds(const Session& session, std::span<const ObjectId> objects = {});
 

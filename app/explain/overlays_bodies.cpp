@@ -25,6 +25,8 @@ BodyLook look_of(OverlayPainter& painter, BodyId id) {
 
     if (painter.inspected && (object == painter.inspected->a || object == painter.inspected->b)) {
         const Colour role = object == painter.inspected->a ? palette::shape_a : palette::shape_b;
+        // Every triangle of a surface has an outline, which would bury the one that matters.
+        if (rigid && is_surface(type_of(rigid->shape))) return {blend(look.fill, role, 0.6).with_alpha(0.6)};
         // A floor fills the view, so it takes only a hint of its colour.
         return is_floor ? BodyLook{blend(look.fill, role, 0.2)} : BodyLook{role.with_alpha(0.42), role};
     }

@@ -6,20 +6,6 @@
 namespace narrowscope {
 namespace {
 
-/// Where a pair's line meets `body`. A floor's centre is far from most of what rests on it, so there the line ends
-/// just under the other body.
-Vec3 pair_line_end(const World& world, BodyId body, BodyId other) {
-    const RigidBody* rigid = world.rigid(body);
-    if (!rigid) return centre_of_mass(*world.soft(body));
-    const Vec3 other_centre =
-        world.type(other) == ShapeType::plane ? rigid->pose.position : world.bounds(other).centre();
-    if (world.type(body) == ShapeType::plane)
-        return rigid->pose.point(rigid->pose.local_point(other_centre) * Vec3{1, 0, 1});
-    const Aabb box = bounds_of(*rigid);
-    const bool dwarfs_other = size_of(rigid->shape) > 4 * length(world.bounds(other).half_extents());
-    return dwarfs_other ? glm::clamp(other_centre, box.min, box.max) : rigid->centre_of_mass();
-}
-
 LegendEntry look_of_pair(const OverlayPainter& painter, std::size_t index) {
     switch (state_of_pair(painter.world, index)) {
     case PairState::penetrating:
@@ -101,6 +87,18 @@ void add_contact_legend(DrawList& list, const Overlays& overlays) {
 }
 
 }  // namespace
+
+Vec3 pair_line_end(const World& world, BodyId body, BodyId other) {
+    const RigidBody* rigid = world.rigid(body);
+    if (!rigid) return centre_of_mass(*world.soft(body));
+    const Vec3 other_centre =
+        world.type(other) == ShapeType::plane ? rigid->pose.position : world.bounds(other).centre();
+    if (world.type(body) == ShapeType::plane)
+        return rigid->pose.point(rigid->pose.local_point(other_centre) * Vec3{1, 0, 1});
+    const Aabb box = bounds_of(*rigid);
+    const bool dwarfs_other = size_of(rigid->shape) > 4 * length(world.bounds(other).half_extents());
+    return dwarfs_other ? glm::clamp(other_centre, box.min, box.max) : rigid->centre_of_mass();
+}
 
 void paint_pairs_and_contacts(OverlayPainter& painter) {
     if (!painter.session.cursor().has_reached(Phase::broadphase)) return;

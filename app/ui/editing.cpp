@@ -47,7 +47,8 @@ void delete_selection(Ui& ui) {
 void duplicate_selection(Ui& ui) {
     const Selection originals = ui.session.selection();
     const Aabb extent = framing_bounds(ui.session, originals.objects);
-    const Vec3 lift{0, extent.empty() ? 1 : std::max(2.1 * extent.half_extents().y, 0.2 * length(extent.half_extents())), 0};
+    const Vec3 lift{
+        0, extent.empty() ? 1 : std::max(2.1 * extent.half_extents().y, 0.2 * length(extent.half_extents())), 0};
     Selection copies;
     const auto add_copy = [&](auto copy) {
         copy.placement = placement_now(ui.session, copy);
@@ -59,7 +60,8 @@ void duplicate_selection(Ui& ui) {
             add_copy(*body);
         } else if (const auto* soft = ui.session.scene().find_soft_body(id)) {
             SoftBodyDescription copy = *soft;
-            for (Aabb& box : copy.pins.boxes) box = {box.min + lift, box.max + lift};
+            for (Aabb& box : copy.pins.boxes)
+                box = {box.min + lift, box.max + lift};
             add_copy(copy);
         }
     }
@@ -68,8 +70,17 @@ void duplicate_selection(Ui& ui) {
 
 void frame_selection(Ui& ui) {
     const auto& selected = ui.session.selection().objects;
-    const Aabb box = framing_bounds(ui.session, selected);
-    ui.frame_request = box.empty() || selected.empty() ? framing_bounds(ui.session) : box.padded(0.35 * length(box.half_extents()));
+    Aabb box = framing_bounds(ui.session, selected);
+    if (selected.size() == 2) {
+        // A pair with wide ground is about the smaller body.
+        const auto size = [](const Aabb& bounds) { return length(bounds.half_extents()); };
+        Aabb smaller = framing_bounds(ui.session, std::span(selected).first(1));
+        Aabb larger = framing_bounds(ui.session, std::span(selected).last(1));
+        if (size(larger) < size(smaller)) std::swap(smaller, larger);
+        if (size(larger) > 4 * size(smaller) && overlaps(larger, smaller)) box = smaller.padded(size(smaller) / 2);
+    }
+    ui.frame_request =
+        box.empty() || selected.empty() ? framing_bounds(ui.session) : box.padded(0.35 * length(box.half_extents()));
 }
 
 }  // namespace narrowscope::ui
