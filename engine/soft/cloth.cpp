@@ -1,11 +1,11 @@
 #include "engine/soft/cloth.hpp"
 
+#include "engine/soft/soft_mesh.hpp"
+
 #include <cassert>
 
 namespace narrowscope {
 namespace {
-
-constexpr Real margin_per_extent = 0.01;
 
 std::uint32_t grid_node(const Cloth& cloth, int x, int z) {
     return static_cast<std::uint32_t>(z * cloth.resolution[0] + x);
@@ -31,7 +31,6 @@ void add_grid_links(SoftBody& body, const Cloth& cloth, int along_x, int along_z
 void add_grid_faces(SoftBody& body, const Cloth& cloth, Real mass) {
     const auto [columns, rows] = cloth.resolution;
     const Real cells = Real{1} * (columns - 1) * (rows - 1);
-    const Real area = cloth.size.x * cloth.size.y / cells / 2;
     for (int z = 0; z + 1 < rows; ++z) {
         for (int x = 0; x + 1 < columns; ++x) {
             std::array corners{grid_node(cloth, x, z), grid_node(cloth, x, z + 1), grid_node(cloth, x + 1, z + 1),
@@ -40,8 +39,8 @@ void add_grid_faces(SoftBody& body, const Cloth& cloth, Real mass) {
                 body.nodes[corner].mass += mass / cells / 4;
             // Alternating the diagonal lets folds look alike in both directions.
             if ((x + z) % 2 == 1) std::rotate(corners.begin(), corners.begin() + 1, corners.end());
-            body.faces.push_back({.nodes = {corners[0], corners[1], corners[2]}, .rest_area = area});
-            body.faces.push_back({.nodes = {corners[0], corners[2], corners[3]}, .rest_area = area});
+            body.faces.push_back({.nodes = {corners[0], corners[1], corners[2]}});
+            body.faces.push_back({.nodes = {corners[0], corners[2], corners[3]}});
         }
     }
 }
@@ -52,7 +51,6 @@ SoftBody make_cloth(const Cloth& cloth, const Pose& pose, Real mass) {
     const auto [columns, rows] = cloth.resolution;
     assert(columns >= 2 && rows >= 2 && cloth.size.x > 0 && cloth.size.y > 0 && mass > 0);
     SoftBody body;
-    body.margin = margin_per_extent * std::max(cloth.size.x, cloth.size.y);
     for (int z = 0; z < rows; ++z) {
         for (int x = 0; x < columns; ++x) {
             const Vec2 place = cloth.size * (Vec2{x, z} / Vec2{columns - 1, rows - 1} - 0.5);
@@ -68,10 +66,7 @@ SoftBody make_cloth(const Cloth& cloth, const Pose& pose, Real mass) {
     add_grid_links(body, cloth, 1, 0, LinkKind::structural);
     add_grid_links(body, cloth, 0, 1, LinkKind::structural);
     add_grid_faces(body, cloth, mass);
-    for (SoftNode& node : body.nodes)
-        node.inverse_mass = 1 / node.mass;
-    refresh_normals(body);
-    refit_node_tree(body);
+    finish_soft_body(body, std::max(cloth.size.x, cloth.size.y));
     return body;
 }
 

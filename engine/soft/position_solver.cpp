@@ -101,9 +101,14 @@ void store_solution(const SoftSystem& system) {
 
 void predict(SoftBody& body, const StepSettings& settings) {
     const Real h = settings.time_step;
-    for (SoftNode& node : body.nodes)
+    for (SoftNode& node : body.nodes) {
+        node.previous_velocity = node.velocity;
         node.predicted = node.pinned() ? node.position : node.position + h * (node.velocity + h * settings.gravity);
+    }
     body.rigid_contacts.clear();
+    body.face_rigid_contacts.clear();
+    body.face_node_contacts.clear();
+    body.cluster_contacts.clear();
 }
 
 void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rigid_bodies,

@@ -32,21 +32,31 @@ void carry(SoftBody& body, const Pose& from, const Pose& to) {
         node.predicted = node.position;
         node.velocity = to.rotation * (conjugate(from.rotation) * node.velocity);
     }
+    for (Cluster& cluster : body.clusters)
+        cluster.frame = to * relative_to(from, cluster.frame);
     body.rigid_contacts.clear();
+    body.face_rigid_contacts.clear();
+    body.face_node_contacts.clear();
+    body.cluster_contacts.clear();
     refresh_normals(body);
     refit_node_tree(body);
 }
 
 void refresh_normals(SoftBody& body) {
-    for (SoftNode& node : body.nodes)
+    for (SoftNode& node : body.nodes) {
         node.normal = Vec3{0};
+        node.area = 0;
+    }
     for (SoftFace& face : body.faces) {
         const auto [a, b, c] = face.nodes;
         const Vec3& corner = body.nodes[a].position;
         const Vec3 area_normal = cross(body.nodes[b].position - corner, body.nodes[c].position - corner);
         face.normal = unit_or(area_normal, y_axis);
-        for (const std::uint32_t node : face.nodes)
+        const Real third_of_area = dot(area_normal, face.normal) / 6;
+        for (const std::uint32_t node : face.nodes) {
             body.nodes[node].normal += area_normal;
+            body.nodes[node].area += third_of_area;
+        }
     }
     for (SoftNode& node : body.nodes)
         node.normal = unit_or(node.normal, y_axis);
