@@ -33,11 +33,19 @@ struct FaceNodeContact {
     Vec3 impulse{0};          ///< On the node over the whole step, in N s.
 };
 
+/// A point of a cluster's hull, as a mix of up to four nodes. The weights in use come first, and sum to 1.
+struct HullPoint {
+    std::array<std::uint32_t, 4> nodes{};
+    std::array<Real, 4> weights{};
+};
+
 /// One of this body's clusters against a rigid body or another cluster, which is B.
 struct ClusterContact {
     std::uint32_t cluster = 0;
     ClusterOrBody other;
-    Vec3 point{0};  ///< On B, when detected.
+    HullPoint on_cluster;
+    HullPoint on_other;  ///< Unused for a rigid body.
+    Vec3 point{0};       ///< On B, when detected.
     Vec3 normal{0, 1, 0};
     Real distance = 0;
     Real margin = 0;
