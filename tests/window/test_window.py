@@ -73,6 +73,32 @@ class WindowTest(unittest.TestCase):
         reopened = window.choose_file("ctrl+o", saved)
         self.assertEqual((reopened["frame"], reopened["hash"]), (9, state["hash"]))
 
+    def test_microscope_dispatch_table_and_tree(self):
+        window = self.open_paused()
+        x, y = window.body("table")
+        window.drag("palette/box", (x, y - 40))
+        window.click("outliner/table")
+        window.click(window.body("box"), holding="ctrl")
+
+        state = window.click("microscope/maximise")
+        self.assertIn("microscope/world", state["items"])
+        self.assertNotIn("viewport", state["items"])
+        first = window.click("microscope/first")["iteration"]
+        self.assertEqual(window.click("microscope/next")["iteration"], first + 1)
+        window.click("microscope/maximise")
+
+        window.click("tab/Tree")
+        self.assertIn("tree/next", window.click("tree mode/Pair search")["items"])
+
+        window.click("tab/Dispatch table")
+        window.click("dispatch/box/box")
+        window.click("handler/mpr")
+        saved = self.folder / "saved.json"
+        window.choose_file("ctrl+shift+s", saved)
+        run = json.loads(self.command("run", saved, "--json", check=True).stdout)
+        algorithms = {(pair["a"], pair["b"]): pair["algorithm"] for pair in run["pairs"]}
+        self.assertEqual(algorithms["table", "box"], "mpr")
+
     def test_move_edit_and_delete(self):
         window = self.open_paused()
         x, y = window.body("ball")
