@@ -12,6 +12,7 @@ constexpr int every_log_kind = 3;
 /// Its place in `log_kinds`.
 int log_kind_of(EventKind kind) {
     if (kind == EventKind::contact_begin || kind == EventKind::contact_end || kind == EventKind::ccd_stop) return 0;
+    if (kind == EventKind::diverged) return 0;
     return kind == EventKind::sleep || kind == EventKind::wake ? 1 : 2;
 }
 
@@ -32,6 +33,7 @@ EventLook look_of_event(const LogEntry& entry) {
     case EventKind::contact_end:
         return {trigger ? "Trigger left" : "Contact ended", palette::separation, LegendMark::dashed};
     case EventKind::ccd_stop: return {"Sweep stopped", palette::penetration, LegendMark::dashed};
+    case EventKind::diverged: return {"Diverged", palette::penetration, LegendMark::solid};
     case EventKind::sleep: return {"Fell asleep", palette::sleeping_body, LegendMark::solid};
     case EventKind::wake: return {"Woke up", palette::dynamic_body, LegendMark::solid};
     }

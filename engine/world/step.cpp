@@ -25,7 +25,7 @@ void World::advance_phase(const StepHooks& hooks) {
     case Phase::narrowphase:
         while (pairs_visited_ < pairs().size())
             visit_next_pair(hooks);
-        finish_narrowphase();
+        finish_narrowphase(hooks);
         break;
     case Phase::solve: run_solve(); break;
     case Phase::integrate: run_integrate(hooks); break;
@@ -157,7 +157,17 @@ void World::run_integrate(const StepHooks& hooks) {
         if (settings_.sleeping) update_sleep(rigid_, settings_);
     }
     report_sleep();
+    report_divergence();
     ++frame_;
+}
+
+void World::report_divergence() {
+    for (const SoftBody& body : soft_) {
+        Slot& slot = slots_[body.slot];
+        if (body.diverged && !slot.had_diverged)
+            events_.push_back({.kind = EventKind::diverged, .tag_a = slot.info.tag});
+        slot.had_diverged = body.diverged.has_value();
+    }
 }
 
 void World::report_sleep() {

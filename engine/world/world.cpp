@@ -2,6 +2,27 @@
 #include "engine/world/world.hpp"
 
 namespace narrowscope {
+namespace {
+
+template <typename... Lists>
+std::size_t bytes_of_lists(const Lists&... lists) {
+    return (... + (lists.size() * sizeof(typename Lists::value_type)));
+}
+
+std::size_t soft_body_bytes(const SoftBody& body) {
+    const std::size_t leaves =
+        body.node_tree.leaf_count() + body.face_tree.leaf_count() + body.cluster_tree.leaf_count();
+    std::size_t bytes =
+        sizeof(SoftBody) + 2 * leaves * sizeof(DynamicTree::Node) +
+        bytes_of_lists(body.nodes, body.links, body.faces, body.tetras, body.anchors, body.clusters, body.joints,
+                       body.rest_positions, body.cones, body.rigid_contacts, body.face_rigid_contacts,
+                       body.face_node_contacts, body.cluster_contacts, body.residuals);
+    for (const Cluster& cluster : body.clusters)
+        bytes += bytes_of_lists(cluster.nodes, cluster.masses, cluster.rest_offsets, cluster.neighbours);
+    return bytes;
+}
+
+}  // namespace
 
 World::World(const WorldSettings& settings) : settings_(settings) {}
 
@@ -47,10 +68,35 @@ void World::wake_neighbours(BodyId id) {
         if (!pair.holds(id) || !pair.touching || pair.response != Response::block) continue;
         wake(rigid_[(pair.a == id ? pair.b : pair.a).index]);
     }
+    if (!soft(id)) return;
+    for (const Anchor& anchor : soft(id)->anchors)
+        wake(rigid_[anchor.body]);
+    for (const SoftJoint& joint : soft(id)->joints)
+        wake(rigid_[joint.other.slot]);
+}
+
+void World::forget_in_soft_bodies(BodyId id) {
+    const auto names_it = [&](const auto& entry) { return entry.body == id.index; };
+    const auto other_is_it = [&](const auto& entry) { return entry.other.slot == id.index; };
+    for (SoftBody& body : soft_) {
+        if (body.slot == id.index) continue;
+        for (const Anchor& anchor : body.anchors)
+            body.nodes[anchor.node].attached = false;
+        std::erase_if(body.anchors, names_it);
+        for (const Anchor& anchor : body.anchors)
+            body.nodes[anchor.node].attached = true;
+        std::erase_if(body.rigid_contacts, names_it);
+        std::erase_if(body.face_rigid_contacts, names_it);
+        std::erase_if(body.face_node_contacts, names_it);
+        std::erase_if(body.cluster_contacts, other_is_it);
+        std::erase_if(body.joints, other_is_it);
+    }
 }
 
 void World::withdraw(BodyId id) {
     wake_neighbours(id);
+    forget_in_soft_bodies(id);
+    slots_[id.index].had_diverged = false;
     PairChanges changes;
     broadphase_.withdraw(id, changes);
     report_pairs(changes, edit_events_);
@@ -66,9 +112,9 @@ void World::replace(BodyId id, RigidBody body, const BodyInfo& info) {
 
 void World::replace(BodyId id, SoftBody body, const BodyInfo& info) {
     assert(soft(id));
+    withdraw(id);
     body.slot = id.index;
     soft_[*slots_[id.index].soft_index] = std::move(body);
-    withdraw(id);
     set_info(id, info);
 }
 
@@ -91,6 +137,13 @@ void World::set_velocity(BodyId id, const Vec3& velocity, const Vec3& angular_ve
     assert(rigid(id));
     rigid_[id.index].velocity = velocity;
     rigid_[id.index].angular_velocity = angular_velocity;
+    wake_neighbours(id);
+}
+
+void World::edit_soft(BodyId id, const std::function<void(SoftBody&)>& edit) {
+    assert(soft(id));
+    wake_neighbours(id);  // Those that the edit lets go of.
+    edit(soft_[*slots_[id.index].soft_index]);
     wake_neighbours(id);
 }
 
@@ -146,6 +199,10 @@ BodyId World::find(std::uint64_t tag) const {
     return found != by_tag_.end() && found->first == tag ? found->second : BodyId{};
 }
 
+BodyId World::body_in(std::uint32_t slot) const {
+    return slot < slots_.size() && slots_[slot].used ? BodyId{slot, slots_[slot].generation} : BodyId{};
+}
+
 const RigidBody* World::rigid(BodyId id) const {
     return contains(id) && !slots_[id.index].soft_index ? &rigid_[id.index] : nullptr;
 }
@@ -194,11 +251,8 @@ std::size_t World::memory_bytes() const {
     std::size_t bytes = sizeof(World) + broadphase_.memory_bytes() + events_.size() * sizeof(WorldEvent) +
                         slots_.size() * (sizeof(Slot) + sizeof(RigidBody) + 3 * sizeof(BodyId)) +
                         soft_touches_.size() * sizeof(SoftTouch);
-    for (const SoftBody& body : soft_) {
-        bytes += body.nodes.size() * (sizeof(SoftNode) + 2 * sizeof(DynamicTree::Node)) +
-                 body.links.size() * sizeof(SoftLink) + body.faces.size() * sizeof(SoftFace) +
-                 body.rigid_contacts.size() * sizeof(NodeRigidContact);
-    }
+    for (const SoftBody& body : soft_)
+        bytes += soft_body_bytes(body);
     return bytes;
 }
 

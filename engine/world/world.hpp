@@ -17,16 +17,26 @@ struct BodyInfo {
     std::uint64_t tag = 0;  ///< The caller's own name for the body. It affects nothing.
 };
 
-enum class EventKind : std::uint8_t { pair_begin, pair_end, contact_begin, contact_end, sleep, wake, ccd_stop };
+enum class EventKind : std::uint8_t {
+    pair_begin,
+    pair_end,
+    contact_begin,
+    contact_end,
+    sleep,
+    wake,
+    ccd_stop,
+    diverged,  ///< A soft body would have blown up; `SoftBody::diverged` names the element.
+};
 
 struct WorldEvent {
     EventKind kind = EventKind::pair_begin;
     Response response = Response::block;  ///< `touch` makes a contact event a trigger's.
     std::uint64_t tag_a = 0;              ///< Tags, because the bodies may be gone.
-    std::uint64_t tag_b = 0;              ///< Unused for `sleep` and `wake`.
+    std::uint64_t tag_b = 0;              ///< Unused for `sleep`, `wake` and `diverged`.
 };
 
 class World;
+struct SoftPairTrace;
 
 /// Decides whether a cached pair is tested in this step. A skipped pair keeps its contacts.
 using NearCallback = std::function<bool(const World&, const Pair&)>;
@@ -41,6 +51,9 @@ struct StepHooks {
     PairTrace* trace = nullptr;               ///< Filled when `traced_pair` is tested. It never changes a result.
     AdvancementTrace* advancement = nullptr;  ///< Filled when that pair is swept.
     BroadphaseTrace* broadphase = nullptr;    ///< Filled for the bodies that it names.
+    SoftPairTrace* soft_pair = nullptr;       ///< Filled when `traced_pair` holds a soft body and is tested.
+    BodyId traced_self{};  ///< A soft body whose self collision fills `soft_self`, after the last pair.
+    SoftPairTrace* soft_self = nullptr;
 };
 
 class World {
@@ -50,12 +63,16 @@ public:
     // Editing. Allowed only between steps.
     BodyId add(RigidBody body, const BodyInfo& info = {});
     BodyId add(SoftBody body, const BodyInfo& info = {});
-    /// Keeps the id and the place in the order, forgets the body's pairs, and wakes what it touched.
+    /// Keeps the id and the place in the order, forgets the body's pairs, and wakes what it touched. Like `remove`, it
+    /// drops other bodies' anchors, joints and contacts that name this one.
     void replace(BodyId id, RigidBody body, const BodyInfo& info);
     void replace(BodyId id, SoftBody body, const BodyInfo& info);
     /// Teleports a rigid body, keeping its velocities and its pairs' handlers.
     void set_pose(BodyId id, const Pose& pose);
     void set_velocity(BodyId id, const Vec3& velocity, const Vec3& angular_velocity);
+    /// Changes a soft body in place, keeping its pairs, and wakes what it touches. `edit` must keep its nodes and
+    /// faces.
+    void edit_soft(BodyId id, const std::function<void(SoftBody&)>& edit);
     void remove(BodyId id);
     void set_settings(const WorldSettings& settings);
 
@@ -85,6 +102,8 @@ public:
     [[nodiscard]] bool contains(BodyId id) const;
     /// The body with that tag; not `valid()` if there is none.
     [[nodiscard]] BodyId find(std::uint64_t tag) const;
+    /// The body in a slot, which is how soft bodies' contacts, anchors and joints name it; not `valid()` if it is free.
+    [[nodiscard]] BodyId body_in(std::uint32_t slot) const;
     /// Null for a body of the other kind, or one that is gone.
     [[nodiscard]] const RigidBody* rigid(BodyId id) const;
     [[nodiscard]] const SoftBody* soft(BodyId id) const;
@@ -106,6 +125,8 @@ public:
     /// What the pair's last test found, for rigid and soft pairs alike.
     [[nodiscard]] std::vector<Contact> contacts(const Pair& pair) const;
     [[nodiscard]] std::size_t contact_count(const Pair& pair) const;
+    /// Where a soft body touches itself.
+    [[nodiscard]] std::vector<Contact> self_contacts(BodyId id) const;
     /// The response that the broadphase gives two bodies: `none` if their motion types or filters rule them out.
     [[nodiscard]] Response admission(BodyId a, BodyId b) const;
 
@@ -123,18 +144,20 @@ private:
         bool moved = false;   ///< By the last integration.
         bool edited = false;  ///< Since the last narrowphase.
         bool was_asleep = false;
+        bool had_diverged = false;
     };
 
     /// A contact of a soft body that no solver sees: a trigger's, or any in collision-only mode.
     struct SoftTouch {
         PairKey pair = 0;
-        NodeRigidContact contact;
+        Contact contact;
     };
 
     // world.cpp
     BodyId occupy_slot(const BodyInfo& info);
     void wake_neighbours(BodyId id);
     void withdraw(BodyId id);
+    void forget_in_soft_bodies(BodyId id);
     void set_info(BodyId id, const BodyInfo& info);
     void report_pairs(const PairChanges& changes, std::vector<WorldEvent>& events) const;
     [[nodiscard]] WorldEvent event_for(EventKind kind, const Pair& pair) const;
@@ -147,14 +170,18 @@ private:
     void run_integrate(const StepHooks& hooks);
     [[nodiscard]] std::vector<Stop> sweep_fast_bodies(const StepHooks& hooks);
     void report_sleep();
+    void report_divergence();
     [[nodiscard]] Aabb broadphase_box(const RigidBody& body) const;
 
     // contacts.cpp
     void visit_next_pair(const StepHooks& hooks);
-    void finish_narrowphase();
+    void finish_narrowphase(const StepHooks& hooks);
     void test_rigid_pair(Pair& pair, PairTrace* trace);
-    void test_soft_pair(Pair& pair);
     [[nodiscard]] bool is_solved(const Pair& pair) const;
+
+    // soft_pairs.cpp
+    void test_soft_pair(Pair& pair, SoftPairTrace* trace);
+    void test_self_collisions(const StepHooks& hooks);
     [[nodiscard]] std::vector<Contact> soft_contacts(const Pair& pair) const;
 
     WorldSettings settings_;
