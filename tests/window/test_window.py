@@ -95,7 +95,7 @@ class WindowTest(unittest.TestCase):
         window.click("handler/mpr")
         saved = self.folder / "saved.json"
         window.choose_file("ctrl+shift+s", saved)
-        run = json.loads(self.command("run", saved, "--json", check=True).stdout)
+        run = json.loads(self.command("run", saved, "--steps", 2, "--json", check=True).stdout)
         algorithms = {(pair["a"], pair["b"]): pair["algorithm"] for pair in run["pairs"]}
         self.assertEqual(algorithms["table", "box"], "mpr")
 
