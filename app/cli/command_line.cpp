@@ -56,7 +56,8 @@ void add_window_options(CLI::App& app, WindowOptions& options) {
     CLI::Option* pair =
         app.add_option_function<std::vector<std::string>>("--pair", read_pair, "Inspect these two bodies");
     pair->expected(2)->allow_extra_args(false)->option_text("A B");
-    add_count(app, "--iteration", options.iteration, 0, 1'000'000, "Show this step of the pair, counted from 1")->needs(pair);
+    add_count(app, "--iteration", options.iteration, 0, 1'000'000, "Show this step of the pair, counted from 1")
+        ->needs(pair);
     const auto read_size = [&options](const std::string& word) { read_window_size(word, options); };
     app.add_option_function<std::string>("--size", read_size, "The window's size in pixels (1600x900)")
         ->type_name("WxH");

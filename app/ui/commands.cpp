@@ -142,8 +142,10 @@ std::string key_name(const KeyPress& key) {
 
 void run_key(Workbench& bench, const KeyPress& key) {
     for (const Command& command : commands()) {
-        if (command.key.key != key.key || command.key.control != key.control || command.key.shift != key.shift) continue;
-        if ((!key.repeated || command.key.repeated) && (command.enabled == nullptr || command.enabled(bench))) command.run(bench);
+        if (command.key.key != key.key || command.key.control != key.control || command.key.shift != key.shift)
+            continue;
+        if ((!key.repeated || command.key.repeated) && (command.enabled == nullptr || command.enabled(bench)))
+            command.run(bench);
     }
 }
 

@@ -78,7 +78,9 @@ void show_keys_dialog(Workbench& bench) {
 
 void show_about_dialog(Workbench& bench) {
     Ui& ui = bench.ui;
-    if (!begin_dialog(ui, "about", "Narrowscope " NARROWSCOPE_WINDOW_VERSION, std::exchange(bench.opening_about, false), 440)) return;
+    if (!begin_dialog(ui, "about", "Narrowscope " NARROWSCOPE_WINDOW_VERSION, std::exchange(bench.opening_about, false),
+                      440))
+        return;
     wrapped_text("A sandbox and visual debugger for collision detection.", ui.theme.text);
     muted_text(ui, "What it shows is what its engine ran. Free software under the MIT licence.");
     end_dialog(dialog_buttons(ui, {"Close"}) == 0);

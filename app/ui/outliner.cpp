@@ -18,8 +18,10 @@ std::vector<OutlinerRow> outliner_rows(const Scene& scene, std::string_view quer
     const auto add = [&](const OutlinerRow& row) {
         if (matches_search(row.object->name, query) || matches_search(name_of(row.type), query)) rows.push_back(row);
     };
-    for (const BodyDescription& body : scene.bodies) add({&body, body.shape.type(), body.motion == Motion::fixed});
-    for (const SoftBodyDescription& body : scene.soft_bodies) add({&body});
+    for (const BodyDescription& body : scene.bodies)
+        add({&body, body.shape.type(), body.motion == Motion::fixed});
+    for (const SoftBodyDescription& body : scene.soft_bodies)
+        add({&body});
     return rows;
 }
 
@@ -27,14 +29,18 @@ void show_outliner_row(Ui& ui, const OutlinerRow& row) {
     Session& session = ui.session;
     const ObjectId id = row.object->id;
     const RigidBody* body = session.world().rigid(session.live().body_of(id));
-    const char* glyph = row.type == ShapeType::soft ? icon::flag : row.fixed ? icon::lock : body->asleep ? icon::moon : icon::cube;
+    const char* glyph = row.type == ShapeType::soft ? icon::flag
+                        : row.fixed                 ? icon::lock
+                        : body->asleep              ? icon::moon
+                                                    : icon::cube;
     Colour colour = body_colour(session, id);
     if (const auto pair = session.selected_pair()) {
         colour = id == pair->a ? palette::shape_a : id == pair->b ? palette::shape_b : colour;
     }
 
     ImGui::PushID(static_cast<int>(id.value));
-    const bool pressed = list_row(ui, glyph, colour, row.object->name, name_of(row.type), session.selection().contains(id));
+    const bool pressed =
+        list_row(ui, glyph, colour, row.object->name, name_of(row.type), session.selection().contains(id));
     ImGui::PopID();
     name_item(ui, "outliner/" + row.object->name);
     if (ui.hover.contains(id)) {
@@ -70,14 +76,18 @@ void Outliner::show(Ui& ui) {
     const float row_height = ImGui::GetFontSize() + ui.theme.px(6);
     const Selection& selection = ui.session.selection();
     if (std::exchange(revealed_, selection) != selection && !selection.empty()) {
-        const auto last = std::ranges::find(rows, selection.objects.back(), [](const auto& row) { return row.object->id; });
+        const auto last =
+            std::ranges::find(rows, selection.objects.back(), [](const auto& row) { return row.object->id; });
         const float top = static_cast<float>(last - rows.begin()) * row_height;
-        if (last != rows.end()) ImGui::SetScrollY(std::min(top, std::max(ImGui::GetScrollY(), top + row_height - ImGui::GetWindowHeight())));
+        if (last != rows.end())
+            ImGui::SetScrollY(
+                std::min(top, std::max(ImGui::GetScrollY(), top + row_height - ImGui::GetWindowHeight())));
     }
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(rows.size()), row_height);
     while (clipper.Step()) {
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) show_outliner_row(ui, rows[i]);
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i)
+            show_outliner_row(ui, rows[i]);
     }
     ImGui::EndChild();
 }

@@ -11,14 +11,16 @@ HullGeometry gem_geometry() {
     std::vector<Vec3> points;
     for (int i = 0; i < 6; ++i) {
         const Vec3 outwards{std::cos(i * pi / 3), 0, std::sin(i * pi / 3)};
-        points.insert(points.end(), {0.3 * outwards + 0.42 * y_axis, 0.56 * outwards + 0.1 * y_axis, 0.26 * outwards - 0.42 * y_axis});
+        points.insert(points.end(), {0.3 * outwards + 0.42 * y_axis, 0.56 * outwards + 0.1 * y_axis,
+                                     0.26 * outwards - 0.42 * y_axis});
     }
     return hull_of(std::move(points));
 }
 
 CompoundGeometry dumbbell_geometry() {
     const ShapeDescription weight = known_good(Sphere{0.3});
-    std::vector<ChildDescription> children{{known_good(Box{{0.5, 0.09, 0.09}}), {}}, {weight, {{-0.55, 0, 0}}}, {weight, {{0.55, 0, 0}}}};
+    std::vector<ChildDescription> children{
+        {known_good(Box{{0.5, 0.09, 0.09}}), {}}, {weight, {{-0.55, 0, 0}}}, {weight, {{0.55, 0, 0}}}};
     return {std::make_shared<const std::vector<ChildDescription>>(std::move(children))};
 }
 
@@ -28,7 +30,8 @@ MeshGeometry bowl_geometry() {
     SourceMesh bowl;
     for (const Vec2& ring : rings) {
         for (std::uint32_t side = 0; side < sides; ++side) {
-            bowl.vertices.emplace_back(ring.x * std::cos(2 * pi * side / sides), ring.y, ring.x * std::sin(2 * pi * side / sides));
+            bowl.vertices.emplace_back(ring.x * std::cos(2 * pi * side / sides), ring.y,
+                                       ring.x * std::sin(2 * pi * side / sides));
         }
     }
     const auto middle = static_cast<std::uint32_t>(bowl.vertices.size());

@@ -43,10 +43,14 @@ void PalettePanel::draw_pictures(Ui& ui) {
         const Shape shape = type == ShapeType::plane ? Box{{1, 0.03, 1}} : items_[i].shape.shape();
         const bool fixed = default_motion(type) == Motion::fixed;
         DrawList list;
-        list.add_solid(shape, {}, items_[i].is_cloth ? palette::soft_body : fixed ? palette::tight_bounds : palette::body_tint(i));
+        list.add_solid(shape, {},
+                       items_[i].is_cloth ? palette::soft_body
+                       : fixed            ? palette::tight_bounds
+                                          : palette::body_tint(i));
         Camera camera{.target = bounds_of(shape).centre(), .pitch = fixed ? 0.7 : 0.42};
         camera.distance = (type == ShapeType::hull || type == ShapeType::sphere ? 3.8 : 3.25) * reach_of(shape);
-        ui.renderer.draw(list, camera, {side, side, 0.7F * theme.scale, theme.dark, false, false, theme.raised}, pictures_[i]);
+        ui.renderer.draw(list, camera, {side, side, 0.7F * theme.scale, theme.dark, false, false, theme.raised},
+                         pictures_[i]);
     }
     ui.renderer.multisampling = multisampling;
 }
@@ -64,7 +68,8 @@ PalettePanel::Choice PalettePanel::show(Ui& ui) {
 
     const float gap = theme.px(tile_gap);
     const int columns = tile_columns(theme, ImGui::GetContentRegionAvail().x);
-    const ImVec2 size{std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(columns) - gap), theme.px(tile_height)};
+    const ImVec2 size{std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(columns) - gap),
+                      theme.px(tile_height)};
     const ImVec2 picture{theme.px(picture_side), theme.px(picture_side)};
     const ImVec2 inset{std::floor((size.x - picture.x) / 2), theme.px(3)};
     Choice choice;
@@ -73,7 +78,8 @@ PalettePanel::Choice PalettePanel::show(Ui& ui) {
         const PaletteItem* item = &items_[i];
         const ImVec2 corner = ImGui::GetCursorScreenPos() + inset;
         if (palette_tile(ui, item->name, item->label, size)) choice.clicked = item;
-        ImGui::GetWindowDrawList()->AddImage(texture_id(pictures_[i].texture()), corner, corner + picture, {0, 1}, {1, 0});
+        ImGui::GetWindowDrawList()->AddImage(texture_id(pictures_[i].texture()), corner, corner + picture, {0, 1},
+                                             {1, 0});
         tooltip(fmt::format("{}. Drag it into the view, or click to drop it in the middle.", item->meaning));
         if (ImGui::BeginDragDropSource()) {
             ImGui::SetDragDropPayload(palette_payload, &item, sizeof(const void*));

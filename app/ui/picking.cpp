@@ -2,8 +2,6 @@
 
 #include "engine/algorithms/ray_cast.hpp"
 
-
-
 namespace narrowscope::ui {
 namespace {
 
@@ -11,7 +9,8 @@ std::optional<RayHit> cast_at_soft_body(const SoftBody& body, const Ray& ray, Re
     std::optional<RayHit> nearest;
     for (const SoftFace& face : body.faces) {
         Triangle triangle;
-        for (int i = 0; i < 3; ++i) triangle.corners[i] = body.nodes[face.nodes[i]].position;
+        for (int i = 0; i < 3; ++i)
+            triangle.corners[i] = body.nodes[face.nodes[i]].position;
         if (const auto hit = cast_ray(triangle, {}, ray, nearest ? nearest->distance : max_distance)) nearest = hit;
     }
     return nearest;

@@ -9,7 +9,9 @@ namespace {
 
 bool edit_mass_and_friction(Ui& ui, ObjectDescription& object) {
     const bool mass = number_field(ui, "Mass", object.mass, {"kg", 0.01, 0.001});
-    return number_field(ui, "Friction", object.friction, {"", 0.005, 0, 10, "A pair's friction is the product of the two."}) || mass;
+    return number_field(ui, "Friction", object.friction,
+                        {"", 0.005, 0, 10, "A pair's friction is the product of the two."}) ||
+           mass;
 }
 
 bool edit_response(Ui& ui, FilterDescription& filter) {
@@ -50,7 +52,8 @@ void PropertiesPanel::show(Ui& ui) {
     const float actions_x = top.x + ImGui::GetContentRegionAvail().x - 2 * (ImGui::GetFrameHeight() + ui.theme.px(4));
     ImGui::PushID(static_cast<int>(present[0].value));
     if (present.size() > 1) {
-        empty_state(ui, icon::cubes, fmt::format("{} bodies selected", present.size()), "Select one to edit it, or two to inspect their pair.");
+        empty_state(ui, icon::cubes, fmt::format("{} bodies selected", present.size()),
+                    "Select one to edit it, or two to inspect their pair.");
     } else if (const BodyDescription* body = scene.find_body(present[0])) {
         show_body(ui, *body);
     } else {
@@ -103,7 +106,8 @@ void PropertiesPanel::show_body(Ui& ui, BodyDescription body) {
 
     heading(ui, "Material");
     changed |= edit_mass_and_friction(ui, body);
-    changed |= number_field(ui, "Restitution", body.restitution, {"", 0.005, 0, 1, "A pair bounces by the larger of the two."});
+    changed |= number_field(ui, "Restitution", body.restitution,
+                            {"", 0.005, 0, 1, "A pair bounces by the larger of the two."});
     std::array damping{body.linear_damping, body.angular_damping};
     changed |= number_fields(ui, "Damping", damping, {"1/s", 0.01, 0, 1000, "Linear, then angular."});
     body.linear_damping = damping[0];

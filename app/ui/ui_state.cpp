@@ -24,7 +24,8 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
                {"selection", Json::array()},
                {"bodies", Json::object()},
                {"items", Json::object()}};
-    for (const ObjectId id : session.selection().objects) state["selection"].push_back(session.name_of(id));
+    for (const ObjectId id : session.selection().objects)
+        state["selection"].push_back(session.name_of(id));
     for (const BodyId id : world.bodies()) {
         const RigidBody* rigid = world.rigid(id);
         const Vec3 position = rigid != nullptr ? rigid->pose.position : world.bounds(id).centre();
@@ -32,7 +33,8 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
         body["position"] = {position.x, position.y, position.z};
         if (const auto pixel = bench.viewport.view.project(position)) body["pixel"] = {pixel->x, pixel->y};
     }
-    for (const auto& [name, area] : bench.ui.items) state["items"][name] = {area.Min.x, area.Min.y, area.Max.x, area.Max.y};
+    for (const auto& [name, area] : bench.ui.items)
+        state["items"][name] = {area.Min.x, area.Min.y, area.Max.x, area.Max.y};
     return state.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
