@@ -39,7 +39,8 @@ struct InfoArguments {
 
 /// For people, to six figures.
 [[nodiscard]] inline std::string triple_text(const Vec3& v) {
-    return fmt::format("({:.6g}, {:.6g}, {:.6g})", v.x, v.y, v.z);
+    // Adding zero turns -0 into 0.
+    return fmt::format("({:.6g}, {:.6g}, {:.6g})", v.x + 0.0, v.y + 0.0, v.z + 0.0);
 }
 
 inline void print_warnings(std::span<const std::string> warnings, std::string_view place = "") {

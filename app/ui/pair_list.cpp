@@ -22,7 +22,7 @@ constexpr std::array<PairColumnLook, 9> pair_columns{{
     {"#", 26, "The order in which the narrowphase visits the pairs"},
     {"A", 0, "The earlier body in the scene"},
     {"B", 0, "The later body in the scene"},
-    {"Algorithm", 100, "What the dispatch table chose for the two shape types"},
+    {"Algorithm", 116, "What the dispatch table chose for the two shape types"},
     {"State", 108, "Rows in which nothing moves are muted: the step keeps their old contacts"},
     {"Points", 56, "Contact points"},
     {"Distance", 84, "The least signed distance: negative when penetrating"},

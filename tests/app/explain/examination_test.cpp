@@ -2,6 +2,7 @@
 #include "app/explain/history_replay.hpp"
 #include "app/explain/pair_export.hpp"
 #include "app/explain/walkthrough.hpp"
+#include "app/formats/files.hpp"
 #include "app/formats/scene_file.hpp"
 #include "tests/support/catch.hpp"
 
@@ -151,4 +152,31 @@ TEST_CASE("A copied pair gives the same answer as a line, as a scene and in its 
     CHECK(test.find(pair_line_text(copied)) != std::string::npos);
     CHECK(test.find("options.algorithm = Algorithm::gjk_epa;") != std::string::npos);
     CHECK(std::stod(test.substr(test.find("answer.distance - (") + 19)) == Approx(distance));
+}
+
+TEST_CASE("a pair copied as a test is the code in copied_pair_test.cpp, which compiles and passes") {
+    const Session session = session_on_pair(crate_at(0.75), crate_at(0));
+    const PairLine pair = pair_line_of(session.scene(), *session.inspection());
+    const std::string kept =
+        read_file(NARROWSCOPE_SOURCE_DIR "/tests/app/explain/copied_pair_test.cpp", 10'000).value();
+    CHECK(kept == "// clang-format off\n" + pair_test_text(pair, {.algorithm = Algorithm::gjk_epa}));
+}
+
+TEST_CASE("a normal that leans over an inner edge gets a step of its own") {
+    const std::string flat_field = R"("shape": {"type": "heightfield", "cell_size": 2, "heights": [[0, 0], [0, 0]]})";
+    const Session session =
+        session_on_pair(R"("shape": {"type": "sphere", "radius": 0.5}, "position": [0.03, 0.49, 0.03])", flat_field);
+    const Examination examination = examination_of(session);
+    const PairTrace& trace = *examination.trace;
+
+    std::vector<std::size_t> with_the_step;
+    for (std::size_t leaf = 0; leaf < trace.leaves.size(); ++leaf)
+        for (const Step& step : steps_of(trace, leaf))
+            if (step.title == "Inner edge") with_the_step.push_back(leaf);
+
+    // The ball is over the triangle at +X, +Z, so only the other one meets it on their shared edge.
+    REQUIRE(with_the_step.size() == 1);
+    const LeafTrace& leaning = trace.leaves[with_the_step[0]];
+    CHECK(leaning.b.part.triangle == 0);
+    CHECK(leaning.separation.normal.x > 0.05);
 }
