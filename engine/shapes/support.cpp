@@ -44,7 +44,9 @@ Vec3 climb(const HullData& hull, const Vec3& direction) {
 
 Vec3 hull_support(const HullData& hull, const Vec3& direction) {
     constexpr std::size_t worth_climbing = 40;
-    return hull.vertices.size() < worth_climbing ? farthest_of(hull.vertices, direction) : climb(hull, direction);
+    // A soft body's cluster is a bare set of points, with no edges to climb.
+    const bool climbs = hull.vertices.size() >= worth_climbing && !hull.neighbours.empty();
+    return climbs ? climb(hull, direction) : farthest_of(hull.vertices, direction);
 }
 
 Vec3 cone_support(const Cone& cone, const Vec3& direction) {

@@ -1,6 +1,7 @@
 #include "engine/soft/clusters.hpp"
 
 #include "engine/soft/cluster_frame.hpp"
+#include "engine/soft/node_margins.hpp"
 
 #include <cassert>
 
@@ -181,6 +182,37 @@ void add_joint(SoftBody& body, JointKind kind, std::uint32_t cluster, const Clus
         return conjugate(frame.rotation) * unit_or(point_or_axis, y_axis);
     };
     body.joints.push_back({kind, cluster, other, seen_from(body.clusters[cluster].frame), seen_from(other_frame)});
+}
+
+Mat3 joint_share(JointKind kind, const Cluster& cluster, Real mass, const Vec3& position, const Vec3& held) {
+    const Mat3 spin = mass * cluster.inverse_inertia * cross_matrix(position - cluster.frame.position);
+    if (kind == JointKind::angular) return spin;
+    return Mat3{mass / cluster.mass} - cross_matrix(held - cluster.frame.position) * spin;
+}
+
+bool is_joined(const SoftBody& body, std::uint32_t cluster, const ClusterOrBody& other) {
+    return std::ranges::any_of(
+        body.joints, [&](const SoftJoint& joint) { return joint.cluster == cluster && joint.other == other; });
+}
+
+void wake_joined_bodies(const SoftBody& body, std::span<RigidBody> rigid_bodies) {
+    for (const SoftJoint& joint : body.joints)
+        if (joint.other.is_rigid() && rigid_bodies[joint.other.slot].is_dynamic()) wake(rigid_bodies[joint.other.slot]);
+}
+
+bool is_pinned(const SoftBody& body, const Cluster& cluster) {
+    return std::ranges::all_of(cluster.nodes, [&](std::uint32_t node) { return body.nodes[node].pinned(); });
+}
+
+Real reach_of_corner(const SoftBody& body, std::uint32_t node) {
+    return static_margin(body, node) + distance(body.nodes[node].position, body.nodes[node].predicted);
+}
+
+Real reach_of_cluster(const SoftBody& body, const Cluster& cluster) {
+    Real reach = 0;
+    for (const std::uint32_t node : cluster.nodes)
+        reach = std::max(reach, reach_of_corner(body, node));
+    return reach;
 }
 
 }  // namespace narrowscope

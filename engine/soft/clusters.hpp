@@ -37,6 +37,24 @@ void add_joint(SoftBody& body, JointKind kind, std::uint32_t cluster, const Clus
     return kind == JointKind::linear ? frame.point(local) : frame.rotation * local;
 }
 
+/// What a node of this mass and position adds to the velocity of a joint's point `held`, or to the spin of its cluster,
+/// as a matrix to multiply the node's velocity by. The cluster's frame and inertia must be fitted as if nothing were
+/// pinned.
+[[nodiscard]] Mat3 joint_share(JointKind kind, const Cluster& cluster, Real mass, const Vec3& position,
+                               const Vec3& held);
+
+/// Whether one of the body's joints ties that cluster to `other`.
+[[nodiscard]] bool is_joined(const SoftBody& body, std::uint32_t cluster, const ClusterOrBody& other);
+/// A joined rigid body never sleeps, since the soft body does not.
+void wake_joined_bodies(const SoftBody& body, std::span<RigidBody> rigid_bodies);
+
+/// Whether all of the cluster's nodes are pinned.
+[[nodiscard]] bool is_pinned(const SoftBody& body, const Cluster& cluster);
+/// The margin, and as far as the node may travel in this step. The node tree must be up to date.
+[[nodiscard]] Real reach_of_corner(const SoftBody& body, std::uint32_t node);
+/// The greatest reach of its nodes.
+[[nodiscard]] Real reach_of_cluster(const SoftBody& body, const Cluster& cluster);
+
 /// Whether the body meets rigid bodies, itself and others like it through its clusters.
 [[nodiscard]] inline bool collides_by_clusters(const SoftBody& body) {
     return body.collision.mode == SoftCollision::clusters && !body.clusters.empty();

@@ -28,6 +28,12 @@ void CoupledBody::apply_impulse(const Vec3& impulse, const Vec3& lever_arm) {
     accelerate(about_centre);
 }
 
+void CoupledBody::apply_angular_impulse(const Vec3& impulse) {
+    if (!movable()) return;
+    received_.angular += impulse;
+    accelerate({Vec3{0}, impulse});
+}
+
 void CoupledBody::end_substep(Real h) {
     if (!body_->is_moving()) return;
     add_scaled(strayed_, h, gained());

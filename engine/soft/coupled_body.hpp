@@ -15,6 +15,7 @@ public:
 
     void begin_substep(Real share_of_step);
     void apply_impulse(const Vec3& impulse, const Vec3& lever_arm);
+    void apply_angular_impulse(const Vec3& impulse);
     void end_substep(Real h);
     /// Gives the body its final velocity, and the push that makes `integrate` end where the substeps did.
     void finish(Real time_step);
