@@ -48,7 +48,8 @@ void FaceRigidConstraint::solve(Real h) {
         const Vec3 lever_arm = start - body_->centre();
         return SurfaceTouch{.displacement = blend(&Particle::position) - start - h * body_->velocity_at(lever_arm),
                             .lever_arm = lever_arm,
-                            .friction = contact_->friction};
+                            .friction = contact_->friction,
+                            .hardness = hardness_against(*body_, h)};
     };
     const auto slid = [&] { return body_->frame().local_point(blend(&Particle::start)) - sampled_at_; };
 

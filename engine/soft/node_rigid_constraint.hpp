@@ -4,16 +4,9 @@
 #include "engine/shapes/signed_distance.hpp"
 #include "engine/soft/coupled_body.hpp"
 #include "engine/soft/node_rigid_contact.hpp"
+#include "engine/soft/particle.hpp"
 
 namespace narrowscope {
-
-/// A node during the substeps.
-struct Particle {
-    Vec3 position{0};
-    Real inverse_mass = 0;
-    Vec3 start{0};  ///< Its position when the substep began.
-    Vec3 velocity{0};
-};
 
 class NodeRigidConstraint {
 public:

@@ -2,18 +2,10 @@
 
 #include "engine/rigid/islands.hpp"
 #include "engine/shapes/signed_distance.hpp"
-#include "engine/soft/soft_body.hpp"
+#include "engine/soft/node_margins.hpp"
 
 namespace narrowscope {
 namespace {
-
-/// The farthest that any point of the node's leaf is from the node.
-Real reach_of_node(const SoftBody& soft, std::uint32_t index) {
-    const Aabb& leaf = soft.node_tree.node(static_cast<NodeIndex>(index)).box;
-    const SoftNode& node = soft.nodes[index];
-    const Real padding = leaf.max.x - std::max(node.position.x, node.predicted.x);
-    return padding + distance(node.position, node.predicted);
-}
 
 /// Whether the node is near enough, and fast enough, to change what holds the body.
 bool disturbs(const SoftBody& soft, const NodeRigidContact& contact, const RigidBody& rigid, Real h) {
@@ -34,11 +26,11 @@ void find_node_contacts(const SoftBody& soft, const RigidBody& rigid, std::uint3
                         const StepSettings& settings, std::vector<NodeRigidContact>& contacts, TreeTrace* trace) {
     const Transform frame(rigid.pose);
     const Vec3 centre = rigid.centre_of_mass();
-    const Real rigid_travel = settings.time_step * rigid.top_speed();
     const auto test_node = [&](std::uint32_t index) {
         const SoftNode& node = soft.nodes[index];
-        if (node.pinned() && !rigid.is_dynamic()) return;
-        const Real reach = reach_of_node(soft, index) + rigid_travel;
+        if (node.attached || (node.pinned() && !rigid.is_dynamic())) return;
+        const Real reach =
+            node.pinned() ? static_margin(soft, index) : dynamic_margin(soft, index, rigid, settings.time_step);
         const PointDistance nearest = signed_distance(rigid.shape, frame.local_point(node.position), reach);
         if (nearest.distance > reach) return;
         const Vec3 normal = frame.direction(nearest.normal);

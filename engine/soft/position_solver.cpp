@@ -1,99 +1,136 @@
 #include "engine/soft/position_solver.hpp"
 
+#include "engine/soft/anchor_constraint.hpp"
+#include "engine/soft/cluster_solver.hpp"
+#include "engine/soft/face_rigid_constraint.hpp"
 #include "engine/soft/node_rigid_constraint.hpp"
 #include "engine/soft/rigid_coupling.hpp"
+#include "engine/soft/shape_constraints.hpp"
 
 #include <cassert>
 
 namespace narrowscope {
 namespace {
 
-/// The substep, in seconds, at which a link's stiffness is the share of its error that one projection removes.
-constexpr Real reference_substep = 1.0 / 1200;
+/// A body has blown up when one substep's constraints throw a node both this many times the body's size and this fast.
+constexpr Real wildest_throw_in_sizes = 10;
+constexpr Real wildest_throw_speed = 1000;  // m/s
 
-struct LinkConstraint {
-    std::uint32_t a = 0;
-    std::uint32_t b = 0;
-    Real rest_length = 0;
-    Real share_of_a = 0;  ///< Of the link's error, how much moving each end removes.
-    Real share_of_b = 0;
+/// Contacts with the rigid bodies of one kind.
+struct RigidConstraints {
+    std::vector<FaceRigidConstraint> faces;
+    std::vector<NodeRigidConstraint> nodes;
 };
 
 /// One soft body's working copy.
 struct SoftSystem {
     SoftBody* body = nullptr;
+    ShapeConstraints shape;
     std::vector<Particle> particles;
-    std::vector<LinkConstraint> links;
-    std::vector<NodeRigidConstraint> contacts;
+    RigidConstraints movable;
+    RigidConstraints immovable;
+    Real wildest_throw = 0;
+
+    RigidConstraints& contacts_with(const CoupledBody& rigid) { return rigid.movable() ? movable : immovable; }
 };
 
-/// Reads the stiffness as a compliance, as XPBD does, so that a material is the same spring at any substep.
-Real share_removed(const SoftMaterial& material, LinkKind kind, Real h) {
-    Real stiffness = material.stretch;
-    if (kind == LinkKind::shear) stiffness = material.shear;
-    if (kind == LinkKind::bending) stiffness = material.bending;
-    const Real spring = stiffness * square(h / reference_substep);
-    return spring / (spring + 1 - stiffness);
-}
-
-SoftSystem make_system(SoftBody& body, RigidCoupling& coupling, Real h) {
-    SoftSystem system;
-    system.body = &body;
-    system.particles.reserve(body.nodes.size());
-    for (const SoftNode& node : body.nodes)
-        system.particles.push_back({node.position, node.inverse_mass, node.position, node.velocity});
-
-    system.links.reserve(body.links.size());
-    for (const SoftLink& link : body.links) {
-        const auto [a, b] = link.nodes;
-        const Real weight_a = body.nodes[a].inverse_mass;
-        const Real weight_b = body.nodes[b].inverse_mass;
-        if (weight_a + weight_b == 0) continue;
-        const Real share = share_removed(body.material, link.kind, h) / (weight_a + weight_b);
-        system.links.push_back({a, b, link.rest_length, share * weight_a, share * weight_b});
+void add_rigid_constraints(SoftSystem& system, RigidCoupling& coupling) {
+    SoftBody& body = *system.body;
+    for (Anchor& anchor : body.anchors) {
+        anchor.impulse = Vec3{0};
+        coupling.couple(anchor.body);
     }
-
     for (NodeRigidContact& contact : body.rigid_contacts) {
         CoupledBody& rigid = coupling.couple(contact.body);
         if (rigid.movable() || !body.nodes[contact.node].pinned())
-            system.contacts.emplace_back(contact, system.particles[contact.node], rigid, body.margin);
+            system.contacts_with(rigid).nodes.emplace_back(contact, system.particles[contact.node], rigid, body.margin);
     }
-    // Immovable bodies have the last word, so a node squeezed against the floor never goes through it.
-    std::stable_partition(system.contacts.begin(), system.contacts.end(),
-                          [](const NodeRigidConstraint& contact) { return contact.body_is_movable(); });
+    for (FaceRigidContact& contact : body.face_rigid_contacts) {
+        CoupledBody& rigid = coupling.couple(contact.body);
+        const auto [a, b, c] = body.faces[contact.face].nodes;
+        const std::array corners{&system.particles[a], &system.particles[b], &system.particles[c]};
+        system.contacts_with(rigid).faces.emplace_back(contact, corners, rigid, body.margin);
+    }
+}
+
+SoftSystem make_system(SoftBody& body, RigidCoupling& coupling, Real h) {
+    SoftSystem system{.body = &body, .shape = ShapeConstraints(body, h)};
+    system.particles.reserve(body.nodes.size());
+    for (const SoftNode& node : body.nodes)
+        system.particles.push_back({node.position, node.inverse_mass, node.position, node.velocity});
+    add_rigid_constraints(system, coupling);
+
+    const Real size = 2 * length(bounds_of(body).half_extents());
+    system.wildest_throw = std::max(wildest_throw_in_sizes * size, wildest_throw_speed * h);
+    body.residuals.clear();
     return system;
 }
 
-void project_link(const LinkConstraint& link, std::span<Particle> particles) {
-    Vec3& a = particles[link.a].position;
-    Vec3& b = particles[link.b].position;
-    const Vec3 span = b - a;
-    const Real span_length = length(span);
-    if (span_length == 0) return;
-    const Vec3 error = span * (1 - link.rest_length / span_length);
-    a += link.share_of_a * error;
-    b -= link.share_of_b * error;
-}
-
-void take_substep(SoftSystem& system, const Vec3& gravity, Real h) {
+void move_freely(SoftSystem& system, const Vec3& gravity, Real h) {
     for (Particle& particle : system.particles) {
         particle.start = particle.position;
-        if (particle.inverse_mass > 0) particle.position += h * (particle.velocity + h * gravity);
+        if (particle.inverse_mass == 0) continue;
+        particle.velocity += h * gravity;
+        particle.position += h * particle.velocity;
     }
-    for (const LinkConstraint& link : system.links)
-        project_link(link, system.particles);
-    // Contacts come after links: a slightly stretched link is invisible, a node inside a body is not.
-    for (NodeRigidConstraint& contact : system.contacts)
-        contact.solve(h);
+}
+
+/// If a node has been thrown wildly, names it and turns the body into an immovable one at its last good place, before
+/// any contact can hand the damage on.
+void catch_divergence(SoftSystem& system, Real h) {
+    const auto wild = std::ranges::find_if(system.particles, [&](const Particle& particle) {
+        const Vec3 thrown = particle.position - particle.start - h * particle.velocity;
+        return !(length_squared(thrown) <= square(system.wildest_throw));  // Also true if it is not a number.
+    });
+    if (wild == system.particles.end()) return;
+    system.body->diverged = {ElementKind::node, static_cast<std::uint32_t>(wild - system.particles.begin())};
+    for (std::size_t index = 0; index < system.particles.size(); ++index) {
+        const Vec3& position = system.body->nodes[index].position;
+        system.particles[index] = {.position = position, .start = position};
+    }
+}
+
+void keep_shape(SoftSystem& system, Real h) {
+    if (system.body->diverged) return;
+    system.shape.project(system.particles);
+    catch_divergence(system, h);
+}
+
+void hold_anchors(SoftSystem& system, RigidCoupling& coupling, Real h) {
+    if (system.body->diverged) return;
+    for (Anchor& anchor : system.body->anchors)
+        solve_anchor(anchor, system.particles[anchor.node], coupling.couple(anchor.body), h);
+}
+
+void meet_rigid_bodies(SoftSystem& system, Real h) {
+    if (system.body->diverged) return;
+    // Immovable bodies have the last word, so a node squeezed against the floor never goes through it.
+    for (RigidConstraints* contacts : {&system.movable, &system.immovable}) {
+        for (FaceRigidConstraint& face : contacts->faces)
+            face.solve(h);
+        for (NodeRigidConstraint& node : contacts->nodes)
+            node.solve(h);
+    }
+}
+
+void end_substep(SoftSystem& system, Real h, bool last) {
+    // What the contacts of an earlier substep did is checked in the next.
+    if (last && !system.body->diverged) catch_divergence(system, h);
+    if (system.body->diverged) return;
     const Real velocity_per_displacement = std::exp(-system.body->damping * h) / h;
     for (Particle& particle : system.particles)
         particle.velocity = velocity_per_displacement * (particle.position - particle.start);
+    system.body->residuals.push_back(system.shape.residual(system.particles));
 }
 
 void store_solution(const SoftSystem& system) {
-    for (std::size_t index = 0; index < system.particles.size(); ++index) {
-        system.body->nodes[index].predicted = system.particles[index].position;
-        system.body->nodes[index].velocity = system.particles[index].velocity;
+    SoftBody& body = *system.body;
+    for (std::size_t index = 0; index < body.nodes.size(); ++index) {
+        SoftNode& node = body.nodes[index];
+        node.predicted = body.diverged ? node.position : system.particles[index].position;
+        if (body.diverged) continue;
+        node.velocity = system.particles[index].velocity;
+        node.force = system.shape.pressure_force(index);
     }
 }
 
@@ -101,9 +138,14 @@ void store_solution(const SoftSystem& system) {
 
 void predict(SoftBody& body, const StepSettings& settings) {
     const Real h = settings.time_step;
+    const auto lost =
+        std::ranges::find_if_not(body.nodes, [](const SoftNode& node) { return is_finite(node.velocity); });
+    if (lost != body.nodes.end() && !body.diverged)
+        body.diverged = {ElementKind::node, static_cast<std::uint32_t>(lost - body.nodes.begin())};
     for (SoftNode& node : body.nodes) {
         node.previous_velocity = node.velocity;
-        node.predicted = node.pinned() ? node.position : node.position + h * (node.velocity + h * settings.gravity);
+        const bool held = node.pinned() || body.diverged;
+        node.predicted = held ? node.position : node.position + h * (node.velocity + h * settings.gravity);
     }
     body.rigid_contacts.clear();
     body.face_rigid_contacts.clear();
@@ -121,14 +163,28 @@ void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rig
     std::vector<SoftSystem> systems;
     systems.reserve(soft_bodies.size());
     for (SoftBody& body : soft_bodies)
-        if (!body.nodes.empty()) systems.push_back(make_system(body, coupling, h));
+        if (body.model == SoftModel::position_based && !body.nodes.empty() && !body.diverged)
+            systems.push_back(make_system(body, coupling, h));
+    ClusterSolver clusters;
+    for (SoftSystem& system : systems)
+        clusters.add_body(*system.body, system.particles);
+    clusters.prepare(soft_bodies, coupling);
     coupling.add_supports(rigid_pairs, settings);
 
     // All soft bodies advance together, since two of them may hold the same rigid body.
     for (int substep = 0; substep < settings.soft_substeps; ++substep) {
         coupling.begin_substep(share_of_step);
+        for (SoftSystem& system : systems) {
+            move_freely(system, settings.gravity, h);
+            keep_shape(system, h);
+            hold_anchors(system, coupling, h);
+        }
+        // Contacts come after links: a slightly stretched link is invisible, a node inside a body is not.
+        clusters.solve(h);
         for (SoftSystem& system : systems)
-            take_substep(system, settings.gravity, h);
+            meet_rigid_bodies(system, h);
+        for (SoftSystem& system : systems)
+            end_substep(system, h, substep + 1 == settings.soft_substeps);
         coupling.end_substep(h);
     }
 

@@ -1,6 +1,6 @@
 /// Position-based dynamics in substeps.
 ///
-/// Each substep moves the nodes freely, projects every link and contact once, and takes the velocity from the
+/// Each substep moves the nodes freely, projects every constraint and contact once, and takes the velocity from the
 /// distance moved. A link's error falls with the square of the substep, which is why many substeps of one sweep make
 /// far stiffer cloth than one step of many sweeps.
 ///

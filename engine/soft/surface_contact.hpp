@@ -7,9 +7,13 @@ namespace narrowscope {
 
 /// The tangent plane stands in for the surface until the point has moved this share of the margin.
 inline constexpr Real trusted_slide = 0.1;
-/// The share of an old penetration that a substep removes. In this solver a correction becomes velocity, so a point
-/// that starts inside is eased out rather than shot out.
-inline constexpr Real contact_hardness = 0.02;
+
+/// The share of an old penetration that a substep removes: in a sixtieth of a second, all of it against a body that
+/// gives way and a tenth against one that does not. In this solver a correction becomes velocity, so a point that
+/// starts inside is eased out rather than shot out.
+[[nodiscard]] inline Real hardness_against(const CoupledBody& body, Real h) {
+    return std::min<Real>(1, (body.movable() ? 1 : 0.1) * 60 * h);
+}
 
 struct SurfaceTouch {
     Vec3 normal{0, 1, 0};
@@ -18,6 +22,7 @@ struct SurfaceTouch {
     Vec3 lever_arm{0};
     Real inverse_mass = 0;  ///< Of the point.
     Real friction = 0;
+    Real hardness = 0.02;  ///< The share of a negative gap that this substep removes.
 };
 
 struct SurfacePush {
@@ -30,7 +35,7 @@ struct SurfacePush {
 [[nodiscard]] inline Real depth_to_remove(const SurfaceTouch& touch, Real h) {
     constexpr Real fastest_escape = 1;  // m/s
     const Real approach = -dot(touch.displacement, touch.normal);
-    return approach + (touch.gap >= 0 ? -touch.gap : std::min(-contact_hardness * touch.gap, fastest_escape * h));
+    return approach + (touch.gap >= 0 ? -touch.gap : std::min(-touch.hardness * touch.gap, fastest_escape * h));
 }
 
 /// The impulse that lifts the point by `depth` and undoes as much of its sliding as Coulomb's law allows.
