@@ -7,6 +7,8 @@ namespace narrowscope {
 
 /// The tangent plane stands in for the surface until the point has moved this share of the margin.
 inline constexpr Real trusted_slide = 0.1;
+/// The share of an old penetration that a substep removes, where no rigid body sets it.
+inline constexpr Real contact_hardness = 0.02;
 
 /// The share of an old penetration that a substep removes: in a sixtieth of a second, all of it against a body that
 /// gives way and a tenth against one that does not. In this solver a correction becomes velocity, so a point that
@@ -22,7 +24,7 @@ struct SurfaceTouch {
     Vec3 lever_arm{0};
     Real inverse_mass = 0;  ///< Of the point.
     Real friction = 0;
-    Real hardness = 0.02;  ///< The share of a negative gap that this substep removes.
+    Real hardness = contact_hardness;  ///< The share of a negative gap that this substep removes.
 };
 
 struct SurfacePush {
