@@ -29,8 +29,4 @@ void find_cluster_contacts(const SoftBody& soft, const SoftBody& other, std::vec
     return velocity;
 }
 
-/// Wakes a rigid body if one of these contacts with it is near enough, and fast enough, to change what holds it.
-void wake_if_disturbed(RigidBody& rigid, const SoftBody& soft, std::span<const ClusterContact> contacts,
-                       Real time_step);
-
 }  // namespace narrowscope

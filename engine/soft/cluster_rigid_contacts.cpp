@@ -1,6 +1,5 @@
 /// Clusters against a rigid body; see cluster_contacts.hpp.
 #include "engine/narrowphase/midphase.hpp"
-#include "engine/rigid/islands.hpp"
 #include "engine/shapes/signed_distance.hpp"
 #include "engine/soft/cluster_contacts.hpp"
 #include "engine/soft/cluster_hull.hpp"
@@ -129,15 +128,6 @@ void find_cluster_contacts(const SoftBody& soft, const RigidBody& rigid, std::ui
     ClusterRigidSearch search(soft, rigid, rigid_slot, settings.time_step, contacts, record);
     const auto test = [&](std::uint32_t cluster) { search.test_cluster(cluster); };
     soft.cluster_tree.query(swept, test, traversal_of(record));
-}
-
-void wake_if_disturbed(RigidBody& rigid, const SoftBody& soft, std::span<const ClusterContact> contacts,
-                       Real time_step) {
-    const auto disturbs = [&](const ClusterContact& contact) {
-        const Real speed = length(velocity_of(soft, contact.on_cluster));
-        return speed > sleep_speed(rigid) && contact.distance - contact.margin < 2 * time_step * speed;
-    };
-    if (rigid.is_dynamic() && std::ranges::any_of(contacts, disturbs)) wake(rigid);
 }
 
 }  // namespace narrowscope

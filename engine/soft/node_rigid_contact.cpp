@@ -1,19 +1,10 @@
 #include "engine/soft/node_rigid_contact.hpp"
 
-#include "engine/rigid/islands.hpp"
 #include "engine/shapes/signed_distance.hpp"
 #include "engine/soft/node_margins.hpp"
+#include "engine/soft/soft_pair_trace.hpp"
 
 namespace narrowscope {
-namespace {
-
-/// Whether the node is near enough, and fast enough, to change what holds the body.
-bool disturbs(const SoftBody& soft, const NodeRigidContact& contact, const RigidBody& rigid, Real h) {
-    const Real speed = length(soft.nodes[contact.node].velocity);
-    return speed > sleep_speed(rigid) && contact.distance - soft.margin < 2 * h * speed;
-}
-
-}  // namespace
 
 Aabb swept_bounds_of(const RigidBody& body, const StepSettings& settings) {
     const Twist twist = body.twist();
@@ -23,35 +14,35 @@ Aabb swept_bounds_of(const RigidBody& body, const StepSettings& settings) {
 }
 
 void find_node_contacts(const SoftBody& soft, const RigidBody& rigid, std::uint32_t rigid_index,
-                        const StepSettings& settings, std::vector<NodeRigidContact>& contacts, TreeTrace* trace) {
+                        const StepSettings& settings, std::vector<NodeRigidContact>& contacts, SoftPairTrace* trace) {
     const Transform frame(rigid.pose);
     const Vec3 centre = rigid.centre_of_mass();
-    const auto test_node = [&](std::uint32_t index) {
-        const SoftNode& node = soft.nodes[index];
-        if (node.attached || (node.pinned() && !rigid.is_dynamic())) return;
-        const Real reach =
-            node.pinned() ? static_margin(soft, index) : dynamic_margin(soft, index, rigid, settings.time_step);
-        const PointDistance nearest = signed_distance(rigid.shape, frame.local_point(node.position), reach);
-        if (nearest.distance > reach) return;
-        const Vec3 normal = frame.direction(nearest.normal);
-        contacts.push_back({.node = index,
-                            .body = rigid_index,
-                            .point = node.position - nearest.distance * normal,
-                            .normal = normal,
-                            .distance = nearest.distance,
-                            .friction = soft.friction * rigid.friction,
-                            .lever_arm = node.position - centre});
-    };
-    soft.node_tree.query(swept_bounds_of(rigid, settings), test_node, trace);
-}
+    const auto judge = [&](NodeRigidContact& contact, SoftCandidate& candidate) {
+        const SoftNode& node = soft.nodes[contact.node];
+        if (node.attached) return CandidateVerdict::attached;
+        if (node.pinned() && !rigid.is_dynamic()) return CandidateVerdict::immovable;
 
-std::size_t collide(SoftBody& soft, RigidBody& rigid, std::uint32_t rigid_index, const StepSettings& settings,
-                    TreeTrace* trace) {
-    const std::size_t first = soft.rigid_contacts.size();
-    find_node_contacts(soft, rigid, rigid_index, settings, soft.rigid_contacts, trace);
-    for (std::size_t index = first; index < soft.rigid_contacts.size() && rigid.is_dynamic(); ++index)
-        if (disturbs(soft, soft.rigid_contacts[index], rigid, settings.time_step)) wake(rigid);
-    return soft.rigid_contacts.size() - first;
+        candidate.limit = node.pinned() ? static_margin(soft, contact.node)
+                                        : dynamic_margin(soft, contact.node, rigid, settings.time_step);
+        const PointDistance nearest = signed_distance(rigid.shape, frame.local_point(node.position), candidate.limit);
+        if (nearest.distance == infinity) return CandidateVerdict::too_far;
+        contact.normal = frame.direction(nearest.normal);
+        contact.distance = candidate.distance = nearest.distance;
+        contact.point = candidate.other_point = node.position - nearest.distance * contact.normal;
+        contact.lever_arm = node.position - centre;
+        candidate.point = node.position;
+        return nearest.distance > candidate.limit ? CandidateVerdict::too_far : CandidateVerdict::accepted;
+    };
+
+    const Aabb box = swept_bounds_of(rigid, settings);
+    SoftSearch* search = start_search(trace, SoftSearchKind::node_rigid, soft.slot, rigid_index, box);
+    const auto test_node = [&](std::uint32_t node) {
+        NodeRigidContact contact{.node = node, .body = rigid_index, .friction = soft.friction * rigid.friction};
+        SoftCandidate candidate{.element = {ElementKind::node, node}};
+        candidate.verdict = judge(contact, candidate);
+        file_candidate(candidate, contact, ElementKind::node_rigid_contact, contacts, search);
+    };
+    soft.node_tree.query(box, test_node, traversal_of(search));
 }
 
 }  // namespace narrowscope

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "engine/rigid/rigid_body.hpp"
-#include "engine/spatial/dynamic_tree_trace.hpp"
 
 #include <vector>
 
 namespace narrowscope {
 
 struct SoftBody;
+struct SoftPairTrace;
 
 /// A node that touches a rigid body, or may do so within the step. The surface is taken to be its tangent plane.
 /// The body is B: `node position = point + distance * normal`.
@@ -37,11 +37,6 @@ struct NodeRigidContact {
 /// triggers and paused scenes too.
 void find_node_contacts(const SoftBody& soft, const RigidBody& rigid, std::uint32_t rigid_index,
                         const StepSettings& settings, std::vector<NodeRigidContact>& contacts,
-                        TreeTrace* trace = nullptr);
-
-/// For a pair that blocks: adds its contacts to `soft.rigid_contacts`, and wakes the rigid body if a moving node
-/// touches it. Returns how many it added.
-std::size_t collide(SoftBody& soft, RigidBody& rigid, std::uint32_t rigid_index, const StepSettings& settings,
-                    TreeTrace* trace = nullptr);
+                        SoftPairTrace* trace = nullptr);
 
 }  // namespace narrowscope

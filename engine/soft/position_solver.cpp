@@ -2,10 +2,12 @@
 
 #include "engine/soft/anchor_constraint.hpp"
 #include "engine/soft/cluster_solver.hpp"
+#include "engine/soft/face_node_constraint.hpp"
 #include "engine/soft/face_rigid_constraint.hpp"
 #include "engine/soft/node_rigid_constraint.hpp"
 #include "engine/soft/rigid_coupling.hpp"
 #include "engine/soft/shape_constraints.hpp"
+#include "engine/soft/soft_handlers.hpp"
 
 #include <cassert>
 
@@ -147,10 +149,7 @@ void predict(SoftBody& body, const StepSettings& settings) {
         const bool held = node.pinned() || body.diverged;
         node.predicted = held ? node.position : node.position + h * (node.velocity + h * settings.gravity);
     }
-    body.rigid_contacts.clear();
-    body.face_rigid_contacts.clear();
-    body.face_node_contacts.clear();
-    body.cluster_contacts.clear();
+    forget_contacts(body);
 }
 
 void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rigid_bodies,
@@ -166,8 +165,12 @@ void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rig
         if (body.model == SoftModel::position_based && !body.nodes.empty() && !body.diverged)
             systems.push_back(make_system(body, coupling, h));
     ClusterSolver clusters;
-    for (SoftSystem& system : systems)
+    std::map<std::uint32_t, std::span<Particle>> particles_by_slot;
+    for (SoftSystem& system : systems) {
         clusters.add_body(*system.body, system.particles);
+        particles_by_slot[system.body->slot] = system.particles;
+    }
+    std::vector<FaceNodeConstraint> face_nodes = make_face_node_constraints(soft_bodies, particles_by_slot);
     clusters.prepare(soft_bodies, coupling);
     coupling.add_supports(rigid_pairs, settings);
 
@@ -180,6 +183,8 @@ void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rig
             hold_anchors(system, coupling, h);
         }
         // Contacts come after links: a slightly stretched link is invisible, a node inside a body is not.
+        for (FaceNodeConstraint& contact : face_nodes)
+            contact.solve(h);
         clusters.solve(h);
         for (SoftSystem& system : systems)
             meet_rigid_bodies(system, h);

@@ -4,8 +4,8 @@
 /// distance moved. A link's error falls with the square of the substep, which is why many substeps of one sweep make
 /// far stiffer cloth than one step of many sweeps.
 ///
-/// A step calls, in order: `predict`, `refit_node_tree`, `collide` with each rigid body, `solve_soft_bodies` and
-/// `integrate`.
+/// A step calls, in order: `predict`, `refit_trees`, the handlers of soft_handlers.hpp, `solve_soft_bodies`,
+/// `stop_crossings` and `integrate`.
 #pragma once
 
 #include "engine/rigid/contact_pair.hpp"

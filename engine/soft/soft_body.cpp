@@ -1,5 +1,8 @@
 #include "engine/soft/soft_body.hpp"
 
+#include "engine/soft/soft_handlers.hpp"
+#include "engine/soft/soft_trees.hpp"
+
 #include <cassert>
 
 namespace narrowscope {
@@ -34,12 +37,9 @@ void carry(SoftBody& body, const Pose& from, const Pose& to) {
     }
     for (Cluster& cluster : body.clusters)
         cluster.frame = to * relative_to(from, cluster.frame);
-    body.rigid_contacts.clear();
-    body.face_rigid_contacts.clear();
-    body.face_node_contacts.clear();
-    body.cluster_contacts.clear();
+    forget_contacts(body);
     refresh_normals(body);
-    refit_node_tree(body);
+    refit_trees(body);
 }
 
 void refresh_normals(SoftBody& body) {

@@ -67,6 +67,17 @@ struct SoftPairTrace {
     return &trace->searches.back();
 }
 
+/// Appends the contact if its candidate was accepted, and records the candidate if there is a search.
+template <typename SoftContact>
+void file_candidate(SoftCandidate candidate, const SoftContact& contact, ElementKind kind,
+                    std::vector<SoftContact>& contacts, SoftSearch* search) {
+    if (candidate.verdict == CandidateVerdict::accepted) {
+        candidate.contact = {kind, static_cast<std::uint32_t>(contacts.size())};
+        contacts.push_back(contact);
+    }
+    if (search) search->add(candidate);
+}
+
 [[nodiscard]] inline TreeTrace* traversal_of(SoftSearch* search) {
     return search ? &search->traversal : nullptr;
 }

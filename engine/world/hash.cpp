@@ -57,6 +57,9 @@ std::uint64_t World::hash() const {
         else
             hasher.add(*rigid(id));
     }
+    for (const SoftBody& body : soft_)
+        for (const Contact& contact : self_contacts(body_in(body.slot)))
+            hasher.add(contact);
     for (const Pair& pair : pairs()) {
         hasher.add_word(pair.key);
         for (const Contact& contact : contacts(pair))

@@ -1,77 +1,72 @@
-/// The narrowphase of pairs that hold a soft body.
+/// The narrowphase of pairs that hold a soft body, and of each soft body against itself.
+#include "engine/soft/soft_handlers.hpp"
+#include "engine/soft/soft_pair_trace.hpp"
+#include "engine/world/soft_touches.hpp"
 #include "engine/world/world.hpp"
 
 namespace narrowscope {
 namespace {
 
-/// A node rests at its body's margin, and counts as touching up to this many margins from the surface.
-constexpr Real touching_margins = 1.5;
+std::vector<Contact> touches_in_lists(const World& world, BodyId a, BodyId b) {
+    if (!world.soft(a)) return touches_between(*world.rigid(a), a.index, *world.soft(b));
+    if (!world.soft(b)) return touches_between(*world.soft(a), *world.rigid(b), b.index);
+    return touches_between(*world.soft(a), *world.soft(b));
+}
 
-Contact contact_of_node(const NodeRigidContact& found, const SoftBody& soft, const RigidBody& rigid, bool soft_is_a) {
-    Contact contact;
-    contact.point_a = found.point + found.distance * found.normal;
-    contact.point_b = found.point;
-    contact.normal = found.normal;
-    contact.distance = found.distance;
-    contact.relative_velocity = soft.nodes[found.node].velocity - collider_of(rigid).velocity_at(found.point);
-    contact.feature = found.node;
-    contact.normal_impulse = dot(found.impulse, found.normal);
-    contact.friction_impulse = found.impulse - contact.normal_impulse * found.normal;
-    if (!soft_is_a) {
-        std::swap(contact.point_a, contact.point_b);
-        contact.normal = -contact.normal;
-        contact.relative_velocity = -contact.relative_velocity;
-        contact.friction_impulse = -contact.friction_impulse;
-    }
-    return contact;
+/// For a pair whose contacts have been taken out of the lists again.
+void unlink_candidates(SoftPairTrace* trace) {
+    if (!trace) return;
+    for (SoftSearch& search : trace->searches)
+        for (SoftCandidate& candidate : search.candidates)
+            candidate.contact.reset();
 }
 
 }  // namespace
 
-void World::test_soft_pair(Pair& pair, SoftPairTrace*) {
+void World::test_soft_pair(Pair& pair, SoftPairTrace* trace) {
     const DispatchCell cell = dispatch(pair);
     broadphase_.cache().acquire_handler(pair).cell = cell;
-    if (cell.algorithm != Algorithm::soft_rigid) return;
+    if (cell.algorithm == Algorithm::none) return;
 
-    const bool soft_is_a = soft(pair.a) != nullptr;
-    SoftBody& body = soft_[*slots_[(soft_is_a ? pair.a : pair.b).index].soft_index];
-    const std::uint32_t rigid_slot = (soft_is_a ? pair.b : pair.a).index;
+    const auto [first, second] = cell.swapped ? std::pair{pair.b, pair.a} : std::pair{pair.a, pair.b};
+    SoftBody& body = soft_[*slots_[first.index].soft_index];
+    SoftBody* other = soft(second) ? &soft_[*slots_[second.index].soft_index] : nullptr;
+    if (other) {
+        detect_soft_soft(body, *other, trace);
+    } else {
+        detect_soft_rigid(body, rigid_[second.index], second.index, settings_, trace);
+    }
     if (is_solved(pair)) {
-        collide(body, rigid_[rigid_slot], rigid_slot, settings_);
+        if (!other) wake_if_disturbed(rigid_[second.index], second.index, body, settings_.time_step);
         return;
     }
-    std::vector<NodeRigidContact> found;
-    find_node_contacts(body, rigid_[rigid_slot], rigid_slot, settings_, found);
-    for (const NodeRigidContact& contact : found)
-        if (contact.distance <= touching_margins * body.margin)
-            soft_touches_.push_back({pair.key, contact_of_node(contact, body, rigid_[rigid_slot], soft_is_a)});
+    // The solvers act on whatever the lists hold.
+    for (const Contact& contact : touches_in_lists(*this, pair.a, pair.b))
+        soft_touches_.push_back({pair.key, contact});
+    forget_contacts_with(body, second.index);
+    if (other) forget_contacts_with(*other, first.index);
+    unlink_candidates(trace);
 }
 
 std::vector<Contact> World::soft_contacts(const Pair& pair) const {
-    const bool soft_is_a = soft(pair.a) != nullptr;
-    const SoftBody& body = *soft(soft_is_a ? pair.a : pair.b);
-    const BodyId other = soft_is_a ? pair.b : pair.a;
-
+    if (is_solved(pair)) return touches_in_lists(*this, pair.a, pair.b);
     std::vector<Contact> result;
-    // The solver also keeps nodes that might arrive within the step; those are not touching yet.
-    const auto report = [&](const NodeRigidContact& found) {
-        if (found.distance <= touching_margins * body.margin)
-            result.push_back(contact_of_node(found, body, rigid_[other.index], soft_is_a));
-    };
-    if (is_solved(pair)) {
-        for (const NodeRigidContact& found : body.rigid_contacts)
-            if (found.body == other.index) report(found);
-    } else {
-        for (const SoftTouch& touch : soft_touches_)
-            if (touch.pair == pair.key) result.push_back(touch.contact);
-    }
+    for (const SoftTouch& touch : soft_touches_)
+        if (touch.pair == pair.key) result.push_back(touch.contact);
     return result;
 }
 
-void World::test_self_collisions(const StepHooks&) {}
+void World::test_self_collisions(const StepHooks& hooks) {
+    for (SoftBody& body : soft_) {
+        if (!body.collision.self) continue;
+        const BodyId id = body_in(body.slot);
+        detect_soft_soft(body, body, id == hooks.traced_self ? hooks.soft_self : nullptr);
+        counts_.contacts += self_contacts(id).size();
+    }
+}
 
-std::vector<Contact> World::self_contacts(BodyId) const {
-    return {};
+std::vector<Contact> World::self_contacts(BodyId id) const {
+    return soft(id) ? touches_in_lists(*this, id, id) : std::vector<Contact>{};
 }
 
 }  // namespace narrowscope

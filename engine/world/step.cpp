@@ -1,10 +1,36 @@
 /// The phases of a step. The narrowphase's work on each pair is in contacts.cpp.
 #include "engine/rigid/contact_solver.hpp"
 #include "engine/rigid/islands.hpp"
+#include "engine/soft/continuous_pass.hpp"
 #include "engine/soft/position_solver.hpp"
+#include "engine/soft/soft_handlers.hpp"
+#include "engine/soft/soft_trees.hpp"
 #include "engine/world/world.hpp"
 
 namespace narrowscope {
+namespace {
+
+/// The soft bodies that must not cross each other, or themselves.
+std::vector<SoftBodyPair> swept_soft_pairs(const World& world) {
+    std::vector<SoftBodyPair> swept;
+    for (const Pair& pair : world.pairs()) {
+        const PairHandler* handler = world.handler(pair);
+        if (pair.response != Response::block || !handler || handler->cell.algorithm != Algorithm::soft_soft) continue;
+        if (is_swept(*world.soft(pair.a), *world.soft(pair.b))) swept.push_back({pair.a.index, pair.b.index});
+    }
+    for (const BodyId id : world.bodies())
+        if (const SoftBody* body = world.soft(id); body && body->collision.self && is_swept(*body, *body))
+            swept.push_back({id.index, id.index});
+    return swept;
+}
+
+template <typename SoftContact>
+std::size_t count_pushed(const std::vector<SoftContact>& contacts) {
+    const auto pushed = [](const SoftContact& contact) { return contact.impulse != Vec3{0}; };
+    return static_cast<std::size_t>(std::ranges::count_if(contacts, pushed));
+}
+
+}  // namespace
 
 void World::step(const StepHooks& hooks) {
     detect(hooks);
@@ -42,7 +68,10 @@ void World::advance_pair(const StepHooks& hooks) {
 void World::run_predict() {
     events_ = std::exchange(edit_events_, {});
     counts_.awake_bodies = 0;
-    if (!settings_.dynamics) return;
+    if (!settings_.dynamics) {
+        std::ranges::for_each(soft_, forget_contacts);
+        return;
+    }
 
     for (RigidBody& body : rigid_) {
         predict(body, settings_);
@@ -70,7 +99,7 @@ void World::run_bounds(BroadphaseTrace* trace) {
         Aabb box;
         Vec3 travel{0};
         if (const std::optional<std::size_t> index = slots_[id.index].soft_index) {
-            refit_node_tree(soft_[*index]);
+            refit_trees(soft_[*index]);
             box = soft_[*index].node_tree.bounds();
         } else {
             const RigidBody& body = rigid_[id.index];
@@ -111,13 +140,13 @@ void World::run_solve() {
     wake_islands(rigid_, blocking, settings_);
     const SolverReport report = solve_contacts(rigid_, blocking, settings_);
     solve_soft_bodies(soft_, rigid_, blocking, settings_);
+    if (!soft_.empty()) stop_crossings(soft_, swept_soft_pairs(*this));
 
     counts_.islands = report.islands;
     counts_.contacts_solved = report.contacts;
-    for (const SoftBody& body : soft_) {
-        const auto pushed = [](const NodeRigidContact& contact) { return contact.impulse != Vec3{0}; };
-        counts_.contacts_solved += static_cast<std::size_t>(std::ranges::count_if(body.rigid_contacts, pushed));
-    }
+    for (const SoftBody& body : soft_)
+        counts_.contacts_solved += count_pushed(body.rigid_contacts) + count_pushed(body.face_rigid_contacts) +
+                                   count_pushed(body.face_node_contacts) + count_pushed(body.cluster_contacts);
 }
 
 std::vector<Stop> World::sweep_fast_bodies(const StepHooks& hooks) {

@@ -1,6 +1,8 @@
 /// A world's bodies: adding, changing, removing and finding them.
 #include "engine/world/world.hpp"
 
+#include "engine/soft/soft_handlers.hpp"
+
 namespace narrowscope {
 namespace {
 
@@ -85,10 +87,7 @@ void World::forget_in_soft_bodies(BodyId id) {
         std::erase_if(body.anchors, names_it);
         for (const Anchor& anchor : body.anchors)
             body.nodes[anchor.node].attached = true;
-        std::erase_if(body.rigid_contacts, names_it);
-        std::erase_if(body.face_rigid_contacts, names_it);
-        std::erase_if(body.face_node_contacts, names_it);
-        std::erase_if(body.cluster_contacts, other_is_it);
+        forget_contacts_with(body, id.index);
         std::erase_if(body.joints, other_is_it);
     }
 }

@@ -11,7 +11,7 @@ void step_cloth(SoftBody& cloth, int steps, std::span<RigidBody> rigid = {}, con
         predict(cloth, settings);
         refit_node_tree(cloth);
         for (std::uint32_t index = 0; index < rigid.size(); ++index)
-            collide(cloth, rigid[index], index, settings);
+            find_node_contacts(cloth, rigid[index], index, settings, cloth.rigid_contacts);
         solve_soft_bodies({&cloth, 1}, rigid, {}, settings);
         integrate(cloth);
     }

@@ -1,0 +1,18 @@
+/// A soft body's four contact lists, read as the ordinary contacts of a pair.
+///
+/// The lists hold all that may touch within the step. Only the entries that touched when they were found count here.
+#pragma once
+
+#include "engine/narrowphase/manifold.hpp"
+#include "engine/soft/soft_body.hpp"
+
+namespace narrowscope {
+
+/// The soft body is A.
+[[nodiscard]] std::vector<Contact> touches_between(const SoftBody& a, const RigidBody& b, std::uint32_t slot_of_b);
+/// The rigid body is A.
+[[nodiscard]] std::vector<Contact> touches_between(const RigidBody& a, std::uint32_t slot_of_a, const SoftBody& b);
+/// From the lists of both. Pass one body twice for self collision.
+[[nodiscard]] std::vector<Contact> touches_between(const SoftBody& a, const SoftBody& b);
+
+}  // namespace narrowscope
