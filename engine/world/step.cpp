@@ -2,6 +2,7 @@
 #include "engine/rigid/contact_solver.hpp"
 #include "engine/rigid/islands.hpp"
 #include "engine/soft/continuous_pass.hpp"
+#include "engine/soft/fem/fem_solver.hpp"
 #include "engine/soft/position_solver.hpp"
 #include "engine/soft/soft_handlers.hpp"
 #include "engine/soft/soft_trees.hpp"
@@ -77,8 +78,10 @@ void World::run_predict() {
         predict(body, settings_);
         if (body.is_simulated()) ++counts_.awake_bodies;
     }
-    for (SoftBody& body : soft_)
+    for (SoftBody& body : soft_) {
         predict(body, settings_);
+        if (body.model == SoftModel::finite_element) predict_finite_elements(body, settings_);
+    }
     counts_.awake_bodies += soft_.size();
 }
 
@@ -140,6 +143,7 @@ void World::run_solve() {
     wake_islands(rigid_, blocking, settings_);
     const SolverReport report = solve_contacts(rigid_, blocking, settings_);
     solve_soft_bodies(soft_, rigid_, blocking, settings_);
+    solve_finite_elements(soft_, rigid_, blocking, settings_);
     if (!soft_.empty()) stop_crossings(soft_, swept_soft_pairs(*this));
 
     counts_.islands = report.islands;
