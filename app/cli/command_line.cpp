@@ -139,7 +139,10 @@ Result<void> dispatch_command(int argc, const char* const* argv) {
     app.require_subcommand(0, 1);
     WindowOptions window;
     std::string file;
-    app.add_option("FILE", file, "A scene (.json) or a mesh (.obj .stl .ply .gltf .glb .dae)")->type_name("");
+    app.add_option(
+           "FILE", file,
+           "A scene (.json), a mesh (.obj .stl .ply .gltf .glb .dae) or tetrahedra (.node .ele .face .vtk .msh)")
+        ->type_name("");
     add_window_options(app, window);
 
     RunArguments run_arguments;

@@ -20,6 +20,17 @@ Json mesh_info(const SourceMesh& mesh) {
     return info;
 }
 
+Json tetra_info(const LoadedTetras& loaded) {
+    const SoftMesh mesh{.points = loaded.mesh.points, .tetras = loaded.mesh.tetras};
+    Aabb bounds;
+    for (const Vec3& point : mesh.points)
+        bounds.include(point);
+    return {{"kind", "tetrahedral mesh"},           {"bounds", json_of(bounds)},
+            {"vertices", mesh.points.size()},       {"tetrahedra", mesh.tetras.size()},
+            {"triangles", surface_of(mesh).size()}, {"volume", volume_of(loaded.mesh)},
+            {"warnings", loaded.warnings}};
+}
+
 std::size_t triangles_in(const Shape& shape) {
     if (const MeshData* surface = surface_of(shape)) return surface->triangles.size();
     std::size_t count = 0;
@@ -45,6 +56,10 @@ Json scene_info(const LoadedDocument& loaded) {
     info["soft_bodies"] = scene.soft_bodies.size();
     info["nodes"] = scene.soft_node_count();
     info["triangles"] = triangles;
+    std::size_t tetras = 0;
+    for (const SoftBodyDescription& body : scene.soft_bodies)
+        tetras += body.source.tetra_count();
+    info["tetrahedra"] = tetras;
     info["inputs"] = loaded.document.inputs.size();
     info["frame"] = loaded.document.frame;
     info["warnings"] = loaded.warnings;
@@ -65,8 +80,9 @@ std::string info_value_text(const Json& value) {
 }  // namespace
 
 Result<void> info_command(const InfoArguments& arguments) {
-    const Result<Json> info = is_mesh_file(arguments.file) ? read_mesh(arguments.file).map(mesh_info)
-                                                           : open_file(arguments.file).map(scene_info);
+    const Result<Json> info = is_mesh_file(arguments.file)    ? read_mesh(arguments.file).map(mesh_info)
+                              : is_tetra_file(arguments.file) ? read_tetras(arguments.file).map(tetra_info)
+                                                              : open_file(arguments.file).map(scene_info);
     if (!info) return tl::make_unexpected(info.error());
     print_warnings(info->at("warnings").get<std::vector<std::string>>());
     if (arguments.json) {

@@ -57,9 +57,43 @@ Json rigid_state_json(std::string_view name, const RigidBody& body) {
             {"asleep", body.asleep}};
 }
 
+std::string_view element_word(ElementKind kind) {
+    constexpr std::array<std::string_view, 11> words{"node",
+                                                     "link",
+                                                     "face",
+                                                     "tetrahedron",
+                                                     "cluster",
+                                                     "anchor",
+                                                     "joint",
+                                                     "node-rigid-contact",
+                                                     "face-rigid-contact",
+                                                     "face-node-contact",
+                                                     "cluster-contact"};
+    return words.at(static_cast<std::size_t>(kind));
+}
+
 Json soft_state_json(std::string_view name, const SoftBody& body) {
     const Json nodes = json_list(body.nodes, [](const SoftNode& node) { return json_of(node.position); });
-    return {{"name", name}, {"nodes", nodes}, {"volume", 0.0}};  // Cloth encloses nothing.
+    Json state{{"name", name}, {"nodes", nodes}, {"volume", volume_of(body)}, {"diverged", nullptr}};
+    if (body.diverged)
+        state["diverged"] = {{"element", element_word(body.diverged->kind)}, {"index", body.diverged->index}};
+    return state;
+}
+
+std::string soft_state_text(const SoftBody& body) {
+    std::string text = fmt::format("{} nodes around {}", body.nodes.size(), triple_text(centre_of_mass(body)));
+    if (body.rest_volume > 0) text += fmt::format(", volume {:.6g} m^3", volume_of(body));
+    return body.diverged ? text + ", diverged" : text;
+}
+
+std::vector<std::string> divergence_warnings(const LiveScene& live) {
+    std::vector<std::string> warnings;
+    for (const BodyId id : live.world.bodies())
+        if (const SoftBody* body = live.world.soft(id); body != nullptr && body->diverged)
+            warnings.push_back(fmt::format("\"{}\" diverged at {} {}, and stays as it was before that step",
+                                           live.name_of(id), element_word(body->diverged->kind),
+                                           body->diverged->index));
+    return warnings;
 }
 
 void print_run_json(const LiveScene& live, const std::vector<ListedPair>& pairs) {
@@ -97,8 +131,7 @@ void print_run_text(const LiveScene& live, const std::vector<ListedPair>& pairs)
             fmt::print("{} at {}, {:.6g} m/s{}\n", name_of(world.type(id)), triple_text(body->pose.position),
                        length(body->velocity), body->asleep ? ", asleep" : "");
         else
-            fmt::print("{} nodes around {}\n", world.soft(id)->nodes.size(),
-                       triple_text(centre_of_mass(*world.soft(id))));
+            fmt::print("{}\n", soft_state_text(*world.soft(id)));
     }
     fmt::print("\nPairs: {}\n", pairs.size());
     std::for_each(pairs.begin(), pairs.end(), print_pair_text);
@@ -112,6 +145,7 @@ Result<void> run_command(const RunArguments& arguments) {
     print_warnings(loaded->warnings);
 
     const LiveScene live = replay(loaded->document, arguments.steps);
+    print_warnings(divergence_warnings(live));
     // Detection starts a step and so changes velocities; a copy keeps the reported state as it was written.
     LiveScene tested = live;
     if (arguments.steps == 0) tested.world.detect();

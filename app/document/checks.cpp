@@ -4,52 +4,22 @@
 #include "app/document/range_check.hpp"
 
 namespace narrowscope {
-namespace {
 
-RangeCheck check_object(const ObjectDescription& object) {
+Result<void> check_object(const ObjectDescription& object) {
     RangeCheck check;
     if (object.name.empty()) check.fail("name", "must not be empty");
     check.placement(object.placement).vector("velocity", object.velocity);
     check.positive("mass", object.mass).not_negative("friction", object.friction);
-    return check.between("filter.mask", object.filter.mask, 0, 63);
+    return check.between("filter.mask", object.filter.mask, 0, 63).result();
 }
-
-void check_pins(RangeCheck& check, const Pins& pins, std::size_t node_count) {
-    for (const std::uint32_t node : pins.nodes)
-        if (node >= node_count)
-            check.fail("pins.nodes", fmt::format("there is no node {}; they run from 0 to {}", node, node_count - 1));
-    check.count("pins.boxes", pins.boxes.size(), 0, limits::pin_boxes);
-    for (const Aabb& box : pins.boxes) {
-        check.vector("pins.boxes", box.min).vector("pins.boxes", box.max);
-        if (any(greaterThan(box.min, box.max))) check.fail("pins.boxes", "a box's min exceeds its max");
-    }
-}
-
-}  // namespace
 
 Result<void> check_body(const BodyDescription& body) {
-    RangeCheck check = check_object(body);
+    if (Result<void> valid = check_object(body); !valid) return valid;
+    RangeCheck check;
     check.vector("angular_velocity", body.angular_velocity).between("restitution", body.restitution, 0, 1);
     check.not_negative("linear_damping", body.linear_damping).not_negative("angular_damping", body.angular_damping);
     if (body.motion == Motion::dynamic && body.shape.type() == ShapeType::plane)
         check.fail("motion", "a plane is infinite, so it can be static or kinematic but not dynamic");
-    return check.result();
-}
-
-Result<void> check_soft_body(const SoftBodyDescription& body) {
-    RangeCheck check = check_object(body);
-    const std::size_t nodes = body.node_count();
-    for (int axis = 0; axis < 2; ++axis) {
-        check.positive("source.size", body.source.size[axis]);
-        check.between("source.resolution", body.source.resolution[axis], 2, limits::soft_nodes);
-    }
-    if (nodes > limits::soft_nodes)
-        check.fail("source.resolution", fmt::format("makes {} nodes, and the limit is {}", nodes, limits::soft_nodes));
-    check.not_negative("margin", body.margin.value_or(0)).not_negative("damping", body.damping);
-    check.between("stiffness.stretch", body.material.stretch, 0, 1);
-    check.between("stiffness.shear", body.material.shear, 0, 1);
-    check.between("stiffness.bending", body.material.bending, 0, 1);
-    check_pins(check, body.pins, nodes);
     return check.result();
 }
 

@@ -8,6 +8,14 @@ std::vector<Input>::const_iterator first_input_after(const Document& document, s
                                 [&](const Input& input) { return input.frame <= frame; });
 }
 
+/// A drag while the run is paused moves one node many times in one frame, and only the last place counts.
+bool supersedes(const Input& later, const Input& earlier) {
+    const auto* next = std::get_if<HoldNode>(&later.edit);
+    const auto* last = std::get_if<HoldNode>(&earlier.edit);
+    return next != nullptr && last != nullptr && later.frame == earlier.frame && next->id == last->id &&
+           next->node == last->node;
+}
+
 }  // namespace
 
 std::span<const Input> inputs_at(const Document& document, std::int64_t frame) {
@@ -23,14 +31,17 @@ Scene scene_at(const Document& document, std::int64_t frame) {
 
 void record_edit(Document& document, std::int64_t frame, const Edit& edit) {
     document.inputs.erase(first_input_after(document, frame), document.inputs.end());
-    if (frame == 0)
-        apply_edit(document.scene, edit);
-    else
-        document.inputs.push_back({frame, edit});
+    if (frame == 0) return apply_edit(document.scene, edit);
+    Input input{frame, edit};
+    if (!document.inputs.empty() && supersedes(input, document.inputs.back())) document.inputs.pop_back();
+    document.inputs.push_back(std::move(input));
 }
 
 Document fold_inputs(const Document& document) {
-    return {.scene = scene_at(document, std::numeric_limits<std::int64_t>::max()), .last_id = document.last_id};
+    Document folded{.scene = scene_at(document, std::numeric_limits<std::int64_t>::max()), .last_id = document.last_id};
+    for (SoftBodyDescription& body : folded.scene.soft_bodies)
+        body.held.reset();
+    return folded;
 }
 
 }  // namespace narrowscope

@@ -28,7 +28,7 @@ struct Document {
 /// The edit must pass `check_edit`.
 void record_edit(Document& document, std::int64_t frame, const Edit& edit);
 
-/// A run with no inputs, whose starting scene has had them all: what Restart plays.
+/// A run with no inputs, whose starting scene has had them all: what Restart plays. Held nodes are let go.
 [[nodiscard]] Document fold_inputs(const Document& document);
 
 }  // namespace narrowscope

@@ -3,6 +3,7 @@
 #include "app/document/checks.hpp"
 #include "app/document/limits.hpp"
 #include "app/document/range_check.hpp"
+#include "app/document/soft_building.hpp"
 #include "engine/core/overloaded.hpp"
 
 namespace narrowscope {
@@ -26,8 +27,21 @@ Result<void> check_newcomer(const Scene& scene, const ObjectDescription& object)
     return check_name(scene, object);
 }
 
+/// Other bodies' joints may name clusters that the changed body no longer has.
+Result<void> check_joints_to(const Scene& scene, const SoftBodyDescription& body) {
+    for (const SoftBodyDescription& owner : scene.soft_bodies) {
+        if (owner.id == body.id) continue;
+        for (const JointDescription& joint : owner.joints)
+            if (joint.body == body.id && joint.other_cluster && *joint.other_cluster >= cluster_count(body))
+                return failure("clusters: a joint of \"{}\" needs cluster {}", owner.name, *joint.other_cluster);
+    }
+    return {};
+}
+
 Result<void> check_soft_body_in(const Scene& scene, const SoftBodyDescription& body) {
     if (Result<void> valid = check_soft_body(body); !valid) return valid;
+    if (Result<void> valid = check_ties(scene, body); !valid) return valid;
+    if (Result<void> valid = check_joints_to(scene, body); !valid) return valid;
     const SoftBodyDescription* replaced = scene.find_soft_body(body.id);
     const std::size_t others = scene.soft_node_count() - (replaced != nullptr ? replaced->node_count() : 0);
     if (others + body.node_count() <= limits::scene_nodes) return {};
@@ -71,6 +85,58 @@ Result<void> check_in(const Scene& /*scene*/, const ChangeSettings& change) {
     return check_settings(change.settings);
 }
 
+Result<void> check_node_in(const Scene& scene, ObjectId id, std::uint32_t node) {
+    const SoftBodyDescription* body = scene.find_soft_body(id);
+    if (body == nullptr) return failure("the scene has no such soft body");
+    return check_node(*body, node);
+}
+
+Result<void> check_in(const Scene& scene, const HoldNode& hold) {
+    return check_node_in(scene, hold.id, hold.node).and_then([&] {
+        return RangeCheck().vector("position", hold.position).result();
+    });
+}
+
+Result<void> check_in(const Scene& scene, const ReleaseNode& release) {
+    return check_node_in(scene, release.id, 0);
+}
+
+Result<void> check_in(const Scene& scene, const PinNode& pin) {
+    return check_node_in(scene, pin.id, pin.node);
+}
+
+Result<void> check_in(const Scene& scene, const AnchorNode& tie) {
+    const AnchorDescription& anchor = tie.anchor;
+    if (Result<void> valid = check_node_in(scene, tie.id, anchor.node); !valid) return valid;
+    RangeCheck check;
+    if (anchor.body.valid() && scene.find_body(anchor.body) == nullptr)
+        check.fail("body", "an anchor needs a rigid body");
+    return check.vector("point", anchor.point.value_or(Vec3{0})).between("influence", anchor.influence, 0, 1).result();
+}
+
+void set_pin(SoftBodyDescription& body, const PinNode& pin) {
+    // A box cannot leave out one node, so its nodes are listed instead.
+    if (!pin.pinned && !body.pins.boxes.empty() && is_pinned_by(body, pin.node)) body.pins = {pinned_nodes(body), {}};
+    std::erase(body.pins.nodes, pin.node);
+    if (pin.pinned) body.pins.nodes.push_back(pin.node);
+}
+
+void set_anchor(SoftBodyDescription& body, const AnchorDescription& anchor) {
+    std::erase_if(body.anchors, [&](const AnchorDescription& old) { return old.node == anchor.node; });
+    if (anchor.body.valid()) body.anchors.push_back(anchor);
+}
+
+void remove_object(Scene& scene, ObjectId id) {
+    const auto is_removed = [&](const ObjectDescription& object) { return object.id == id; };
+    const auto is_tied_to_it = [&](const auto& tie) { return tie.body == id; };
+    std::erase_if(scene.bodies, is_removed);
+    std::erase_if(scene.soft_bodies, is_removed);
+    for (SoftBodyDescription& body : scene.soft_bodies) {
+        std::erase_if(body.anchors, is_tied_to_it);
+        std::erase_if(body.joints, is_tied_to_it);
+    }
+}
+
 /// The scene's own look-ups are for reading; this file is the one place that writes through them.
 template <typename Description>
 Description& writable(const Description* found) {
@@ -85,24 +151,26 @@ Result<void> check_edit(const Scene& scene, const Edit& edit) {
 }
 
 void apply_edit(Scene& scene, const Edit& edit) {
-    std::visit(
-        Overloaded{[&](const AddBody& add) { scene.bodies.push_back(add.body); },
-                   [&](const AddSoftBody& add) { scene.soft_bodies.push_back(add.body); },
-                   [&](const ChangeBody& change) { writable(scene.find_body(change.body.id)) = change.body; },
-                   [&](const ChangeSoftBody& change) { writable(scene.find_soft_body(change.body.id)) = change.body; },
-                   [&](const MoveObject& move) { writable(scene.find(move.id)).placement = move.placement; },
-                   [&](const SetVelocity& set) {
-                       BodyDescription& body = writable(scene.find_body(set.id));
-                       body.velocity = set.velocity;
-                       body.angular_velocity = set.angular_velocity;
-                   },
-                   [&](const RemoveObject& remove) {
-                       const auto is_removed = [&](const ObjectDescription& object) { return object.id == remove.id; };
-                       std::erase_if(scene.bodies, is_removed);
-                       std::erase_if(scene.soft_bodies, is_removed);
-                   },
-                   [&](const ChangeSettings& change) { scene.settings = change.settings; }},
-        edit);
+    const auto soft = [&](ObjectId id) -> SoftBodyDescription& { return writable(scene.find_soft_body(id)); };
+    std::visit(Overloaded{[&](const AddBody& add) { scene.bodies.push_back(add.body); },
+                          [&](const AddSoftBody& add) { scene.soft_bodies.push_back(add.body); },
+                          [&](const ChangeBody& change) { writable(scene.find_body(change.body.id)) = change.body; },
+                          [&](const ChangeSoftBody& change) { soft(change.body.id) = change.body; },
+                          [&](const MoveObject& move) { writable(scene.find(move.id)).placement = move.placement; },
+                          [&](const SetVelocity& set) {
+                              BodyDescription& body = writable(scene.find_body(set.id));
+                              body.velocity = set.velocity;
+                              body.angular_velocity = set.angular_velocity;
+                          },
+                          [&](const RemoveObject& remove) { remove_object(scene, remove.id); },
+                          [&](const ChangeSettings& change) { scene.settings = change.settings; },
+                          [&](const HoldNode& hold) {
+                              soft(hold.id).held = HeldNode{hold.node, hold.position};
+                          },
+                          [&](const ReleaseNode& release) { soft(release.id).held.reset(); },
+                          [&](const PinNode& pin) { set_pin(soft(pin.id), pin); },
+                          [&](const AnchorNode& tie) { set_anchor(soft(tie.id), tie.anchor); }},
+               edit);
 }
 
 }  // namespace narrowscope

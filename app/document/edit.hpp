@@ -22,7 +22,8 @@ struct ChangeBody {
     BodyDescription body;
 };
 
-/// A running soft body keeps its state, unless its source, pose, velocity or pins changed: then it starts again.
+/// A running soft body keeps its state, unless its source, pose, velocity, pins, joints or number of clusters changed:
+/// then it starts again.
 struct ChangeSoftBody {
     SoftBodyDescription body;
 };
@@ -40,6 +41,7 @@ struct SetVelocity {
     Vec3 angular_velocity{0};
 };
 
+/// The anchors and joints that name it go too.
 struct RemoveObject {
     ObjectId id;
 };
@@ -48,8 +50,33 @@ struct ChangeSettings {
     WorldSettings settings;
 };
 
+/// Grabs a soft body's node, or moves the one that is held: it stays at `position` until it is released.
+struct HoldNode {
+    ObjectId id;
+    std::uint32_t node = 0;
+    Vec3 position{0};
+};
+
+/// Lets go of the held node, if there is one. A pinned node stays where it was left.
+struct ReleaseNode {
+    ObjectId id;
+};
+
+/// Pins a node where it is now, or frees it.
+struct PinNode {
+    ObjectId id;
+    std::uint32_t node = 0;
+    bool pinned = true;
+};
+
+/// Replaces the node's anchor. With an invalid `anchor.body`, it only removes the old one.
+struct AnchorNode {
+    ObjectId id;
+    AnchorDescription anchor;
+};
+
 using Edit = std::variant<AddBody, AddSoftBody, ChangeBody, ChangeSoftBody, MoveObject, SetVelocity, RemoveObject,
-                          ChangeSettings>;
+                          ChangeSettings, HoldNode, ReleaseNode, PinNode, AnchorNode>;
 
 /// An edit made in mid-run. It applies once `frame` steps are done, before the next one starts.
 struct Input {

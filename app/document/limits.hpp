@@ -19,11 +19,19 @@ inline constexpr std::size_t concave_face_corners = 5'000;
 inline constexpr std::size_t compound_children = 100'000;
 inline constexpr std::size_t compound_depth = 16;
 inline constexpr std::size_t soft_nodes = 262'144;
+inline constexpr std::size_t soft_elements = 1'500'000;  ///< Tetrahedra, or a shell's triangles.
+inline constexpr int soft_resolution = 60;               ///< Across a ball or a lattice.
+inline constexpr int clusters = 1'024;
+inline constexpr std::size_t nodes_for_element_clusters = 2'000;
+inline constexpr std::size_t joints = 1'000;
 inline constexpr std::size_t pin_boxes = 1'000;
 inline constexpr std::size_t scene_nodes = 1'048'576;
 inline constexpr std::size_t inputs = 1'000'000;
 inline constexpr int iterations = 10'000;
 inline constexpr std::int64_t frames = 10'000'000;
+
+inline constexpr Real young_modulus = 1e12;
+inline constexpr Real poisson_ratio = 0.499;  ///< At 0.5 the bulk modulus is infinite.
 
 /// The range of a size, a mass or a scale, and the bound on any coordinate or speed.
 inline constexpr Real smallest = 1e-9;

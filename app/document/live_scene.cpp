@@ -1,5 +1,7 @@
 #include "app/document/live_scene.hpp"
 
+#include "app/document/soft_building.hpp"
+#include "app/document/soft_editing.hpp"
 #include "engine/core/overloaded.hpp"
 
 namespace narrowscope {
@@ -20,21 +22,6 @@ RigidBody rigid_body_from(const BodyDescription& description) {
     body.linear_damping = description.linear_damping;
     body.angular_damping = description.angular_damping;
     body.ccd = description.ccd;
-    return body;
-}
-
-SoftBody soft_body_from(const SoftBodyDescription& description) {
-    SoftBody body = make_cloth(description.source, description.placement.pose(), description.mass);
-    body.material = description.material;
-    body.friction = description.friction;
-    body.damping = description.damping;
-    body.margin = description.margin.value_or(body.margin);
-    for (const std::uint32_t node : description.pins.nodes)
-        pin(body, node);
-    for (const Aabb& box : description.pins.boxes)
-        pin_inside(body, box);
-    set_velocity(body, description.velocity);
-    refit_node_tree(body);
     return body;
 }
 
@@ -60,23 +47,7 @@ void change_in(World& world, const BodyDescription& before, const BodyDescriptio
         if (after.velocity == before.velocity) body.velocity = running.velocity;
         if (after.angular_velocity == before.angular_velocity) body.angular_velocity = running.angular_velocity;
     }
-    world.replace(id, std::move(body), info_from(after, after.motion));
-}
-
-void change_in(World& world, const SoftBodyDescription& before, const SoftBodyDescription& after) {
-    const BodyId id = world.find(after.id.value);
-    SoftBody body = soft_body_from(after);
-    if (after.source == before.source && after.placement == before.placement && after.pins == before.pins &&
-        after.velocity == before.velocity) {
-        const SoftBody& running = *world.soft(id);
-        for (std::size_t node = 0; node < body.nodes.size(); ++node) {
-            body.nodes[node].position = body.nodes[node].predicted = running.nodes[node].position;
-            body.nodes[node].velocity = running.nodes[node].velocity;
-        }
-        refresh_normals(body);
-        refit_node_tree(body);
-    }
-    world.replace(id, std::move(body), info_from(after));
+    keeping_ties_to(world, id, [&] { world.replace(id, std::move(body), info_from(after, after.motion)); });
 }
 
 void move_in(World& world, const Scene& before, const MoveObject& move) {
@@ -84,7 +55,7 @@ void move_in(World& world, const Scene& before, const MoveObject& move) {
     if (const SoftBodyDescription* soft = before.find_soft_body(move.id)) {
         SoftBody body = *world.soft(id);
         carry(body, soft->placement.pose(), move.placement.pose());
-        world.replace(id, std::move(body), info_from(*soft));
+        keeping_ties_to(world, id, [&] { world.replace(id, std::move(body), info_from(*soft)); });
     } else {
         world.set_pose(id, move.placement.pose());
     }
@@ -96,17 +67,26 @@ void set_velocity_in(World& world, const SetVelocity& set) {
 }
 
 void edit_world(World& world, const Scene& before, const Edit& edit) {
+    const auto soft = [&](ObjectId id) -> const SoftBodyDescription& { return *before.find_soft_body(id); };
     std::visit(
-        Overloaded{[&](const AddBody& add) { add_to(world, add.body); },
-                   [&](const AddSoftBody& add) { add_to(world, add.body); },
-                   [&](const ChangeBody& change) { change_in(world, *before.find_body(change.body.id), change.body); },
-                   [&](const ChangeSoftBody& change) {
-                       change_in(world, *before.find_soft_body(change.body.id), change.body);
-                   },
-                   [&](const MoveObject& move) { move_in(world, before, move); },
-                   [&](const SetVelocity& set) { set_velocity_in(world, set); },
-                   [&](const RemoveObject& remove) { world.remove(world.find(remove.id.value)); },
-                   [&](const ChangeSettings& change) { world.set_settings(change.settings); }},
+        Overloaded{
+            [&](const AddBody& add) { add_to(world, add.body); },
+            [&](const AddSoftBody& add) {
+                add_to(world, add.body);
+                tie_all(world, add.body);
+            },
+            [&](const ChangeBody& change) { change_in(world, *before.find_body(change.body.id), change.body); },
+            [&](const ChangeSoftBody& change) { change_soft_body(world, before, change.body, info_from(change.body)); },
+            [&](const MoveObject& move) { move_in(world, before, move); },
+            [&](const SetVelocity& set) { set_velocity_in(world, set); },
+            [&](const RemoveObject& remove) { world.remove(world.find(remove.id.value)); },
+            [&](const ChangeSettings& change) { world.set_settings(change.settings); },
+            [&](const HoldNode& hold) {
+                set_held_node(world, soft(hold.id), HeldNode{hold.node, hold.position});
+            },
+            [&](const ReleaseNode& release) { set_held_node(world, soft(release.id), std::nullopt); },
+            [&](const PinNode& pin) { set_pinned(world, soft(pin.id), pin.node, pin.pinned); },
+            [&](const AnchorNode& tie) { tie_anchor(world, tie.id, tie.anchor); }},
         edit);
 }
 
@@ -125,6 +105,8 @@ LiveScene::LiveScene(Scene scene) : world(scene.settings), catalogue_(std::make_
         add_to(world, body);
     for (const SoftBodyDescription& body : scene.soft_bodies)
         add_to(world, body);
+    for (const SoftBodyDescription& body : scene.soft_bodies)
+        tie_all(world, body);
     catalogue_->scene = std::move(scene);
     catalogue_->index();
 }

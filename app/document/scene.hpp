@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/document/shape_description.hpp"
-#include "engine/soft/cloth.hpp"
+#include "app/document/soft_source.hpp"
 #include "engine/world/world.hpp"
 
 #include <compare>
@@ -61,22 +61,60 @@ struct BodyDescription : ObjectDescription {
 };
 
 struct Pins {
-    std::vector<std::uint32_t> nodes;  ///< X fastest, then Z.
+    std::vector<std::uint32_t> nodes;  ///< X fastest, then Y, then Z; or in the file's order.
     std::vector<Aabb> boxes;           ///< In world space: they pin the nodes that start inside.
 
     bool operator==(const Pins&) const = default;
 };
 
+/// Ties a node to a rigid body.
+struct AnchorDescription {
+    std::uint32_t node = 0;
+    ObjectId body;
+    std::optional<Vec3> point;  ///< In the rigid body's frame. By default, where the node is when it is tied.
+    Real influence = 1;
+
+    bool operator==(const AnchorDescription&) const = default;
+};
+
+/// Joins a cluster to a rigid body or to another cluster. The point and axis are in world space, at the start.
+struct JointDescription {
+    JointKind kind = JointKind::linear;
+    ObjectId body;  ///< Rigid or soft. Invalid for another cluster of the same soft body.
+    Vec3 point{0};
+    Vec3 axis{0, 1, 0};                    ///< Of an angular joint; any length but zero.
+    std::optional<std::uint32_t> cluster;  ///< By default, the one nearest to `point`.
+    std::optional<std::uint32_t> other_cluster;
+
+    bool operator==(const JointDescription&) const = default;
+};
+
+/// A node that the user's hand keeps in place.
+struct HeldNode {
+    std::uint32_t node = 0;
+    Vec3 position{0};
+
+    bool operator==(const HeldNode&) const = default;
+};
+
+/// As a number of clusters: one for each tetrahedron, else each face, else each link.
+inline constexpr int cluster_per_element = 0;
+
 struct SoftBodyDescription : ObjectDescription {
-    Cloth source;
+    SoftSource source;
+    SoftModel model = SoftModel::position_based;
     SoftMaterial material;
+    Elasticity elasticity;
+    SoftCollisionSettings collision;
+    std::optional<int> clusters;  ///< How many. By default, a number that suits the body, if it needs any.
     Pins pins;
+    std::vector<AnchorDescription> anchors;  ///< At most one for each node.
+    std::vector<JointDescription> joints;
+    std::optional<HeldNode> held;
     std::optional<Real> margin;  ///< By default, 1% of the longest rest extent.
     Real damping = 0;            ///< A rate, in 1/s.
 
-    [[nodiscard]] std::size_t node_count() const {
-        return static_cast<std::size_t>(source.resolution[0]) * static_cast<std::size_t>(source.resolution[1]);
-    }
+    [[nodiscard]] std::size_t node_count() const { return source.node_count(); }
 };
 
 struct Scene {

@@ -34,6 +34,8 @@ struct MeshSource {
     std::shared_ptr<const SourceMesh> mesh;  ///< Before scaling.
     std::filesystem::path file;              ///< Absolute; empty where the scene lists the points itself.
     Vec3 scale{1};
+
+    bool operator==(const MeshSource&) const = default;
 };
 
 struct HullGeometry : MeshSource {};

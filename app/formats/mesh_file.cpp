@@ -28,7 +28,7 @@ struct PointHash {
 };
 
 /// Closed and consistently wound means that every edge is walked as often one way as the other.
-bool is_closed(const std::vector<TriangleIndices>& triangles) {
+bool is_consistently_closed(const std::vector<TriangleIndices>& triangles) {
     std::vector<std::uint64_t> rising;
     std::vector<std::uint64_t> falling;
     for (const TriangleIndices& triangle : triangles) {
@@ -45,12 +45,6 @@ bool is_closed(const std::vector<TriangleIndices>& triangles) {
 }
 
 }  // namespace
-
-void report_progress(LoadControl* control, std::size_t done, std::size_t total) {
-    if (control == nullptr) return;
-    if (control->cancelled.load(std::memory_order_relaxed)) reject("cancelled");
-    control->progress.store(static_cast<float>(done) / static_cast<float>(total), std::memory_order_relaxed);
-}
 
 SourceMesh welded(const SourceMesh& mesh) {
     SourceMesh result{.triangles = mesh.triangles};
@@ -98,7 +92,7 @@ Result<ShapeDescription> import_hull(const std::filesystem::path& file, LoadCont
 }
 
 std::optional<Real> enclosed_volume(const SourceMesh& mesh) {
-    if (!is_closed(welded(mesh).triangles)) return std::nullopt;
+    if (!is_consistently_closed(welded(mesh).triangles)) return std::nullopt;
     // Measured from the middle, so that a mesh far from the origin keeps its precision.
     const Vec3 middle = mesh.bounds().centre();
     Real six_volumes = 0;

@@ -1,10 +1,11 @@
+#include "app/document/checks.hpp"
 #include "app/document/limits.hpp"
-#include "app/formats/body_json.hpp"
 #include "app/formats/files.hpp"
 #include "app/formats/mesh_readers.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/scene_words.hpp"
 #include "app/formats/settings_json.hpp"
+#include "app/formats/soft_body_json.hpp"
 #include "app/formats/text.hpp"
 
 namespace narrowscope {
@@ -37,7 +38,7 @@ void read_channels(const JsonValue& list, Scene& scene) {
 class SceneReader {
 public:
     SceneReader(const std::filesystem::path& folder, LoadControl* control)
-        : shapes_(folder, control), control_(control) {}
+        : shapes_(folder, control), soft_sources_(shapes_, control), control_(control) {}
 
     Document read(const JsonValue& value) {
         JsonObject root(value);
@@ -66,18 +67,44 @@ private:
                 report_progress(control_, document_.last_id, list->json().size());
                 return enrolled(read_body(value, channels_, shapes_), value);
             });
-        if (const auto list = root.find("soft_bodies")) {
-            scene.soft_bodies = list->read_list(limits::objects - scene.bodies.size(), [&](const JsonValue& value) {
-                return enrolled(read_soft_body(value, channels_), value);
-            });
-            if (const std::size_t nodes = scene.soft_node_count(); nodes > limits::scene_nodes)
-                list->fail(fmt::format("they have {} nodes, and the limit is {}", nodes, limits::scene_nodes));
-        }
+        if (const auto list = root.find("soft_bodies")) read_soft_bodies(*list);
         // Only now are all the written names known.
         for (BodyDescription& body : scene.bodies)
             name_if_unnamed(body, name_of(body.shape.type()));
         for (SoftBodyDescription& body : scene.soft_bodies)
-            name_if_unnamed(body, "cloth");
+            name_if_unnamed(body, body.source.kind());
+    }
+
+    /// A joint may name a soft body that comes later, so the ids that they will get are worked out first.
+    std::map<std::string, ObjectId> ids_by_name(const JsonValue& soft_list, std::size_t count) const {
+        std::map<std::string, ObjectId> ids;
+        for (const BodyDescription& body : document_.scene.bodies)
+            ids.emplace(body.name, body.id);
+        for (std::uint32_t index = 0; index < count; ++index)
+            if (const auto name = JsonObject(soft_list[index]).find("name"))
+                ids.emplace(name->as<std::string>(), ObjectId{document_.last_id + 1 + index});
+        ids.erase("");
+        return ids;
+    }
+
+    void read_soft_bodies(const JsonValue& list) {
+        Scene& scene = document_.scene;
+        const std::size_t count = list.list_size(limits::objects - scene.bodies.size());
+        const std::map<std::string, ObjectId> ids = ids_by_name(list, count);
+        const FindNamed find_named = [&](const std::string& name) {
+            return ids.contains(name) ? ids.at(name) : ObjectId{};
+        };
+        std::size_t nodes = 0;
+        for (std::size_t index = 0; index < count; ++index) {
+            report_progress(control_, index, count);
+            const JsonValue value = list[index];
+            scene.soft_bodies.push_back(enrolled(read_soft_body(value, channels_, soft_sources_, find_named), value));
+            nodes += scene.soft_bodies.back().node_count();
+            if (nodes > limits::scene_nodes)
+                value.fail(fmt::format("makes {} nodes in all, and the limit is {}", nodes, limits::scene_nodes));
+        }
+        for (std::size_t index = 0; index < count; ++index)
+            JsonObject(list[index]).check(check_ties(scene, scene.soft_bodies[index]));
     }
 
     template <typename Description>
@@ -118,7 +145,11 @@ private:
     Edit read_edit(JsonObject& object, const Scene& running) {
         const std::string_view type = edit_names[object.require("type").choice(edit_names, "kind of input")];
         const auto rigid = [&] { return read_body(object.require("body"), channels_, shapes_); };
-        const auto soft = [&] { return read_soft_body(object.require("body"), channels_); };
+        const FindNamed find_named = [&](const std::string& name) {
+            const ObjectDescription* found = running.find_named(name);
+            return found != nullptr ? found->id : ObjectId{};
+        };
+        const auto soft = [&] { return read_soft_body(object.require("body"), channels_, soft_sources_, find_named); };
         const auto with_id = [](ObjectId id, auto body) {
             body.id = id;
             return body;
@@ -134,6 +165,15 @@ private:
         if (type == "change-soft-body") return ChangeSoftBody{with_id(target->id, soft())};
         if (type == "move") return MoveObject{target->id, read_placement(object)};
         if (type == "remove") return RemoveObject{target->id};
+        if (type == "hold-node")
+            return HoldNode{target->id, read_node_number(object), object.require("position").as<Vec3>()};
+        if (type == "release-node") return ReleaseNode{target->id};
+        if (type == "anchor-node") return AnchorNode{target->id, read_anchor(object, find_named)};
+        if (type == "pin-node") {
+            PinNode pin{target->id, read_node_number(object)};
+            object.read("pinned", pin.pinned);
+            return pin;
+        }
         SetVelocity set{target->id};
         object.read("velocity", set.velocity);
         object.read("angular_velocity", set.angular_velocity);
@@ -141,6 +181,7 @@ private:
     }
 
     ShapeReader shapes_;
+    SoftSourceReader soft_sources_;
     LoadControl* control_;
     Document document_;
     std::vector<std::string> channel_names_;

@@ -1,9 +1,9 @@
 #include "app/document/limits.hpp"
-#include "app/formats/body_json.hpp"
 #include "app/formats/files.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/scene_words.hpp"
 #include "app/formats/settings_json.hpp"
+#include "app/formats/soft_body_json.hpp"
 #include "engine/core/overloaded.hpp"
 
 namespace narrowscope {
@@ -15,14 +15,14 @@ Json input_json(const Input& input, const Scene& running, const std::filesystem:
     const std::vector<std::string> channels = running.channel_names();
     const auto name = [&](ObjectId id) { object["name"] = running.find(id)->name; };
     std::visit(Overloaded{[&](const AddBody& add) { object["body"] = body_json(add.body, channels, folder); },
-                          [&](const AddSoftBody& add) { object["body"] = soft_body_json(add.body, channels); },
+                          [&](const AddSoftBody& add) { object["body"] = soft_body_json(add.body, running, folder); },
                           [&](const ChangeBody& change) {
                               name(change.body.id);
                               object["body"] = body_json(change.body, channels, folder);
                           },
                           [&](const ChangeSoftBody& change) {
                               name(change.body.id);
-                              object["body"] = soft_body_json(change.body, channels);
+                              object["body"] = soft_body_json(change.body, running, folder);
                           },
                           [&](const MoveObject& move) {
                               name(move.id);
@@ -34,7 +34,22 @@ Json input_json(const Input& input, const Scene& running, const std::filesystem:
                               object["angular_velocity"] = json_of(set.angular_velocity);
                           },
                           [&](const RemoveObject& remove) { name(remove.id); },
-                          [&](const ChangeSettings& change) { object["settings"] = settings_json(change.settings); }},
+                          [&](const ChangeSettings& change) { object["settings"] = settings_json(change.settings); },
+                          [&](const HoldNode& hold) {
+                              name(hold.id);
+                              object["node"] = hold.node;
+                              object["position"] = json_of(hold.position);
+                          },
+                          [&](const ReleaseNode& release) { name(release.id); },
+                          [&](const PinNode& pin) {
+                              name(pin.id);
+                              object["node"] = pin.node;
+                              object["pinned"] = pin.pinned;
+                          },
+                          [&](const AnchorNode& tie) {
+                              name(tie.id);
+                              object.update(anchor_json(tie.anchor, running));
+                          }},
                input.edit);
     return object;
 }
@@ -63,7 +78,7 @@ std::string scene_text(const Document& document, const std::filesystem::path& fi
     root["bodies"] = json_list(scene.bodies, [&](const auto& body) { return body_json(body, channels, folder); });
     if (!scene.soft_bodies.empty())
         root["soft_bodies"] =
-            json_list(scene.soft_bodies, [&](const auto& body) { return soft_body_json(body, channels); });
+            json_list(scene.soft_bodies, [&](const auto& body) { return soft_body_json(body, scene, folder); });
     if (!document.inputs.empty()) root["inputs"] = inputs_json(document, folder);
     if (document.frame != 0) root["frame"] = document.frame;
     restore_unknown_keys(root, scene.unknown_keys);

@@ -45,18 +45,13 @@ HeightfieldGeometry read_heightfield(JsonObject& object) {
 }
 
 void write_source(Json& object, const MeshSource& source, ShapeType type, const std::filesystem::path& folder) {
-    if (!source.file.empty()) {
-        object["file"] = (folder.empty() ? source.file : source.file.lexically_proximate(folder)).generic_string();
-    } else if (type == ShapeType::hull) {
+    if (source.file.empty() && type == ShapeType::hull) {
         object["points"] = json_list(source.mesh->vertices);
-    } else {
+    } else if (source.file.empty()) {
         object["vertices"] = json_list(source.mesh->vertices);
         object["triangles"] = source.mesh->triangles;
     }
-    if (source.scale != Vec3{source.scale.x})
-        object["scale"] = json_of(source.scale);
-    else
-        write_unless_default(object, "scale", source.scale.x, 1.0);
+    write_file_and_scale(object, source.file, source.scale, folder);
 }
 
 void write_heightfield(Json& object, const HeightfieldGeometry& field) {
@@ -120,19 +115,29 @@ MeshSource ShapeReader::read_source(ShapeType type, JsonObject& object) {
             mesh.triangles = object.require("triangles").read_list(limits::triangles, read_triangle);
         source.mesh = std::make_shared<const SourceMesh>(std::move(mesh));
     }
-    if (const std::optional<JsonValue> scale = object.find("scale"))
-        source.scale = scale->json().is_array() ? scale->as<Vec3>() : Vec3{scale->as<Real>()};
+    source.scale = read_scale(object);
     return source;
 }
 
-MeshSource ShapeReader::read_mesh_file(const JsonValue& value) {
+Vec3 read_scale(JsonObject& object) {
+    const std::optional<JsonValue> scale = object.find("scale");
+    if (!scale) return Vec3{1};
+    return scale->json().is_array() ? scale->as<Vec3>() : Vec3{scale->as<Real>()};
+}
+
+std::filesystem::path ShapeReader::find_file(const JsonValue& value) const {
     auto written = value.as<std::string>();
     std::error_code error;
     if (!std::filesystem::exists(folder_ / written, error)) std::replace(written.begin(), written.end(), '\\', '/');
-    const std::filesystem::path file = full_path(folder_ / written);
+    return folder_ / written;
+}
+
+MeshSource ShapeReader::read_mesh_file(const JsonValue& value) {
+    const std::filesystem::path found = find_file(value);
+    const std::filesystem::path file = full_path(found);
     std::shared_ptr<const SourceMesh>& mesh = meshes_[file];
     if (!mesh) {
-        Result<SourceMesh> loaded = read_mesh(folder_ / written, control_);
+        Result<SourceMesh> loaded = read_mesh(found, control_);
         if (!loaded) value.fail(loaded.error());
         mesh = std::make_shared<const SourceMesh>(std::move(*loaded));
     }
@@ -149,6 +154,15 @@ CompoundGeometry ShapeReader::read_compound(JsonObject& object, std::size_t dept
         return description;
     });
     return {std::make_shared<const std::vector<ChildDescription>>(std::move(children))};
+}
+
+void write_file_and_scale(Json& object, const std::filesystem::path& file, const Vec3& scale,
+                          const std::filesystem::path& folder) {
+    if (!file.empty()) object["file"] = (folder.empty() ? file : file.lexically_proximate(folder)).generic_string();
+    if (scale != Vec3{scale.x})
+        object["scale"] = json_of(scale);
+    else
+        write_unless_default(object, "scale", scale.x, 1.0);
 }
 
 void write_placement(Json& object, const Placement& placement) {

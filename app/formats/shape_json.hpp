@@ -17,11 +17,13 @@ public:
         : folder_(std::move(folder)), control_(control) {}
 
     [[nodiscard]] ShapeDescription read(const JsonValue& value, std::size_t depth = 0);
+    /// Each takes the value of a `file` key.
+    [[nodiscard]] std::filesystem::path find_file(const JsonValue& value) const;
+    [[nodiscard]] MeshSource read_mesh_file(const JsonValue& value);
 
 private:
     [[nodiscard]] Geometry read_geometry(ShapeType type, JsonObject& object, std::size_t depth);
     [[nodiscard]] MeshSource read_source(ShapeType type, JsonObject& object);
-    [[nodiscard]] MeshSource read_mesh_file(const JsonValue& value);
     [[nodiscard]] CompoundGeometry read_compound(JsonObject& object, std::size_t depth);
 
     std::filesystem::path folder_;
@@ -32,6 +34,12 @@ private:
 
 /// From an object's `position` and `rotation`.
 [[nodiscard]] Placement read_placement(JsonObject& object);
+
+/// An object's `scale`: one number or three, and 1 by default.
+[[nodiscard]] Vec3 read_scale(JsonObject& object);
+/// Names the file, unless it is empty, relative to `folder`.
+void write_file_and_scale(Json& object, const std::filesystem::path& file, const Vec3& scale,
+                          const std::filesystem::path& folder);
 
 /// Names mesh files relative to `folder`, or in full if that is empty.
 [[nodiscard]] Json shape_json(const ShapeDescription& shape, const std::filesystem::path& folder);

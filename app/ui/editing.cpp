@@ -62,6 +62,11 @@ void duplicate_selection(Ui& ui) {
             SoftBodyDescription copy = *soft;
             for (Aabb& box : copy.pins.boxes)
                 box = {box.min + lift, box.max + lift};
+            for (JointDescription& joint : copy.joints) {
+                joint.point += lift;
+                if (joint.body == id) joint.body = {};
+            }
+            copy.held.reset();
             add_copy(copy);
         }
     }

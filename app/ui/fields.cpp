@@ -81,6 +81,22 @@ bool count_field(Ui& ui, const char* caption, int& value, const FieldStyle& styl
     return std::exchange(value, count) != count;
 }
 
+FieldStyle size_style(Real size, const char* unit) {
+    return {unit, std::clamp(0.005 * std::abs(size), 1e-9, 0.09), 1e-6};
+}
+
+bool scale_field(Ui& ui, Vec3& scale) {
+    if (scale != Vec3{scale.x}) return vector_field(ui, "Scale", scale, size_style(scale.x, "×"));
+    const bool changed = number_field(ui, "Scale", scale.x, size_style(scale.x, "×"));
+    scale = Vec3{scale.x};
+    return changed;
+}
+
+bool choice_field(Ui& ui, const char* caption, std::span<const char* const> labels, int& chosen, std::string_view tip) {
+    field_label(ui, caption, tip);
+    return segmented(ui, caption, labels, chosen);
+}
+
 bool switch_field(Ui& ui, const char* caption, bool& value, std::string_view tip) {
     field_label(ui, caption, tip);
     ImGui::PushID(caption);

@@ -25,6 +25,43 @@ bool is_ready(const std::future<T>& future) {
     return !future.valid() || future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
+void show_warnings(Ui& ui, const std::vector<std::string>& warnings) {
+    if (warnings.empty()) return;
+    const std::size_t more = warnings.size() - 1;
+    ui.notice = warnings[0] + (more > 0 ? fmt::format(" (and {} more warnings)", more) : "");
+}
+
+/// A soft body rests on a surface, and is measured, as the box around it.
+Shape box_around(const SoftSource& source) {
+    return Box{source.bounds().half_extents()};
+}
+
+void rest_on(SoftBodyDescription& body, const SurfacePoint& surface) {
+    const Aabb bounds = body.source.bounds();
+    const Real drop = 0.25 * largest_component(bounds.half_extents());
+    body.placement.position =
+        resting_position(box_around(body.source), surface) - bounds.centre() + drop * surface.normal;
+}
+
+Shape outline_of(const Scene& scene, ObjectId id) {
+    const BodyDescription* rigid = scene.find_body(id);
+    return rigid != nullptr ? rigid->shape.shape() : box_around(scene.find_soft_body(id)->source);
+}
+
+void rescale(Ui& ui, ObjectId id, Real factor, const SurfacePoint& surface) {
+    if (const BodyDescription* rigid = ui.session.scene().find_body(id)) {
+        BodyDescription body = *rigid;
+        body.shape = scaled(body.shape, factor).value_or(body.shape);
+        body.placement.position = resting_position(body.shape.shape(), surface);
+        submit(ui, ChangeBody{body});
+    } else {
+        SoftBodyDescription body = *ui.session.scene().find_soft_body(id);
+        body.source = scaled(body.source, factor).value_or(body.source);
+        rest_on(body, surface);
+        submit(ui, ChangeSoftBody{body});
+    }
+}
+
 }  // namespace
 
 FileActions::~FileActions() {
@@ -54,7 +91,7 @@ void FileActions::open(const std::filesystem::path& file, bool shipped) {
         if (!loaded) return showing_error(loaded.error());
         const Completion replace = [this, file, shipped, read = std::move(*loaded)](Ui& ui) {
             adopt(ui, read, file, shipped);
-            if (is_mesh_file(file)) offer_scale(ui, {});
+            if (is_body_file(file)) offer_scale(ui, {});
         };
         return [this, replace](Ui& ui) { after_saving_changes(ui, replace); };
     });
@@ -62,6 +99,15 @@ void FileActions::open(const std::filesystem::path& file, bool shipped) {
 
 void FileActions::import(const std::filesystem::path& file, const SurfacePoint& surface) {
     start_load(file, [this, file, surface](LoadControl& control) -> Completion {
+        if (is_tetra_file(file)) {
+            auto solid = import_solid(file, &control);
+            if (!solid) return showing_error(solid.error());
+            rest_on(solid->body, surface);
+            return [this, surface, placed = std::move(*solid)](Ui& ui) {
+                show_warnings(ui, placed.warnings);
+                if (add_object(ui, placed.body).valid()) offer_scale(ui, surface);
+            };
+        }
         auto body = import_body(file, &control);
         if (!body) return showing_error(body.error());
         body->placement.position = resting_position(body->shape.shape(), surface);
@@ -80,10 +126,7 @@ void FileActions::adopt(Ui& ui, LoadedDocument loaded, const std::filesystem::pa
     const Aabb extent = framing_bounds(ui.session);
     ui.frame_request = extent.empty() ? Aabb{{-3, 0, -3}, {3, 2, 3}} : extent;
     ui.error.clear();
-    if (!loaded.warnings.empty()) {
-        const std::size_t more = loaded.warnings.size() - 1;
-        ui.notice = loaded.warnings[0] + (more > 0 ? fmt::format(" (and {} more warnings)", more) : "");
-    }
+    show_warnings(ui, loaded.warnings);
 }
 
 void FileActions::open_pair_line(Ui& ui, const std::string& line) {
@@ -100,9 +143,11 @@ void FileActions::open_pair_line(Ui& ui, const std::string& line) {
 }
 
 void FileActions::offer_scale(Ui& ui, const SurfacePoint& surface) {
-    const BodyDescription& body = ui.session.scene().bodies.back();
-    if (const auto factor = suggested_scale(body.shape.shape())) {
-        offer_ = ScaleOffer{body.id, *factor, surface, ui.session.playing()};
+    const Scene& scene = ui.session.scene();
+    const ObjectId newest = std::max(scene.bodies.empty() ? ObjectId{} : scene.bodies.back().id,
+                                     scene.soft_bodies.empty() ? ObjectId{} : scene.soft_bodies.back().id);
+    if (const auto factor = suggested_scale(outline_of(scene, newest))) {
+        offer_ = ScaleOffer{newest, *factor, surface, ui.session.playing()};
         ui.session.pause();
     }
 }
@@ -180,22 +225,17 @@ void FileActions::show_scale_offer(Ui& ui) {
     if (!offer_) return;
     const char* title = offer_->factor < 1 ? "This mesh is very large" : "This mesh is very small";
     if (!begin_dialog(ui, "scale", title, std::exchange(offer_->opening, false), 440)) return;
-    BodyDescription body = *ui.session.scene().find_body(offer_->body);
-    const Real across = 2 * largest_component(bounds_of(body.shape.shape()).half_extents());
+    const Real across = 2 * largest_component(bounds_of(outline_of(ui.session.scene(), offer_->body)).half_extents());
     muted_text(ui, fmt::format("Read as metres, {} is {:.4g} m across; its file probably uses another unit. Scaled by "
                                "{:g}, it would be {:.3g} m.",
-                               body.name, across, offer_->factor, across * offer_->factor));
+                               ui.session.name_of(offer_->body), across, offer_->factor, across * offer_->factor));
     const int button = dialog_buttons(ui, {"Keep its size", "Scale it"});
     end_dialog(button >= 0);
     if (button < 0 && !escape_pressed()) return;
 
     const ScaleOffer offer = *std::exchange(offer_, std::nullopt);
-    if (const auto shape = scaled(body.shape, offer.factor); button == 1 && shape) {
-        body.shape = *shape;
-        body.placement.position = resting_position(shape->shape(), offer.surface);
-        submit(ui, ChangeBody{body});
-    }
-    if (button != 1 || ui.session.scene().bodies.size() <= 2) frame_selection(ui);
+    if (button == 1) rescale(ui, offer.body, offer.factor, offer.surface);
+    if (button != 1 || ui.session.world().bodies().size() <= 2) frame_selection(ui);
     if (offer.was_playing) ui.session.play();
 }
 

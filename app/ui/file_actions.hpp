@@ -24,13 +24,13 @@ public:
     void open(const std::filesystem::path& file, bool shipped = false);
     void quit(Ui& ui);
 
-    /// Adds a mesh file's hull to the scene, resting on `surface`.
+    /// Adds a mesh file's hull, or a tetrahedral file's solid, to the scene, resting on `surface`.
     void import(const std::filesystem::path& file, const SurfacePoint& surface);
     void save(Ui& ui);
     void browse(FilePurpose purpose);
     /// Replaces the scene with one that has been read already.
     void adopt(Ui& ui, LoadedDocument loaded, const std::filesystem::path& file, bool shipped);
-    /// Asks whether to scale the scene's last body, if it is far too large or small.
+    /// Asks whether to scale the scene's newest body, if it is far too large or small.
     void offer_scale(Ui& ui, const SurfacePoint& surface);
 
     /// Call it once a frame. A mesh chosen in the browser lands on what `middle` gives.

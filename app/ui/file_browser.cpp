@@ -24,7 +24,7 @@ fs::path home_folder() {
 
 bool suits(FilePurpose purpose, const fs::path& file) {
     if (purpose == FilePurpose::open) return can_open(file);
-    return purpose == FilePurpose::import ? is_mesh_file(file) : is_scene_file(file);
+    return purpose == FilePurpose::import ? is_body_file(file) : is_scene_file(file);
 }
 
 }  // namespace
@@ -88,7 +88,7 @@ bool FileBrowser::show_entries(Ui& ui) {
     while (clipper.Step()) {
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
             const Entry& entry = entries_[i];
-            const char* glyph = entry.is_folder ? icon::folder : is_mesh_file(entry.name) ? icon::cube : icon::file;
+            const char* glyph = entry.is_folder ? icon::folder : is_body_file(entry.name) ? icon::cube : icon::file;
             ui.cover(entry.name);
             ImGui::PushID(i);
             const bool pressed = list_row(ui, glyph, entry.is_folder ? ui.theme.accent : ui.theme.muted, entry.name,

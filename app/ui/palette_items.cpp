@@ -59,6 +59,40 @@ HeightfieldGeometry waves_geometry(std::size_t side, Real width, Real height) {
     return {std::make_shared<const std::vector<Real>>(std::move(heights)), side, width / cells};
 }
 
+CompoundGeometry sagging_rope_geometry() {
+    constexpr int pieces = 8;
+    const auto point = [](int index) {
+        const Real x = 2.0 * index / pieces - 1;
+        return Vec3{x, 0.7 * x * x - 0.35, 0};
+    };
+    std::vector<ChildDescription> children;
+    for (int piece = 0; piece < pieces; ++piece) {
+        const Vec3 along = point(piece + 1) - point(piece);
+        children.push_back({known_good(Capsule{0.09, length(along) / 2}),
+                            {point(piece) + along / 2.0, Quat(y_axis, normalize(along))}});
+    }
+    return {std::make_shared<const std::vector<ChildDescription>>(std::move(children))};
+}
+
+CompoundGeometry balloon_geometry() {
+    std::vector<ChildDescription> children{{known_good(Sphere{0.5}), {}},
+                                           {known_good(Cone{0.13, 0.1}), {{0, -0.55, 0}}}};
+    return {std::make_shared<const std::vector<ChildDescription>>(std::move(children))};
+}
+
+SoftBodyDescription soft_item(SoftGeometry geometry) {
+    SoftBodyDescription body;
+    body.source = SoftSource::build(std::move(geometry)).value();
+    body.material.pressure = default_pressure(body.source, body.mass);
+    if (body.source.tetra_count() > 0) {
+        // Soft enough for a solid of this size and mass to wobble visibly.
+        body.model = SoftModel::finite_element;
+        body.elasticity.young_modulus = 1000;
+        body.mass = 5;
+    }
+    return body;
+}
+
 }  // namespace
 
 std::vector<PaletteItem> make_palette_items() {
@@ -70,25 +104,31 @@ std::vector<PaletteItem> make_palette_items() {
         {"cone", "Cone", "A cone", known_good(Cone{})},
         {"hull", "Hull", "The convex hull of a set of points", known_good(gem_geometry())},
         {"compound", "Group", "A compound: several shapes fixed together", known_good(dumbbell_geometry())},
-        {"cloth", "Cloth", "A soft body of nodes and links", known_good(waves_geometry(7, 2, 0.08)), true},
         {"plane", "Plane", "A solid half-space", known_good(Plane{})},
         {"mesh", "Mesh", "A static surface of triangles", known_good(bowl_geometry())},
         {"heightfield", "Terrain", "A static heightfield", known_good(waves_geometry(9, 5, 0.6))},
+        {"cloth", "Cloth", "A soft sheet of nodes and links", known_good(waves_geometry(7, 2, 0.08)),
+         soft_item(Cloth{.resolution = {20, 20}})},
+        {"rope", "Rope", "A soft chain of nodes and links", known_good(sagging_rope_geometry()), soft_item(Rope{})},
+        {"jelly", "Jelly", "A soft block of finite-element tetrahedra", known_good(Box{}), soft_item(Block{})},
+        {"sponge", "Sponge", "A soft ball of finite-element tetrahedra", known_good(Sphere{}),
+         soft_item(Ball{.resolution = 6})},
+        {"balloon", "Balloon", "A soft shell held up by pressure", known_good(balloon_geometry()),
+         soft_item(Ball{.hollow = true})},
     };
 }
 
 Vec3 drop_position(const PaletteItem& item, const SurfacePoint& surface) {
-    // Cloth starts in the air, so that it drapes over what it was dropped on.
-    return resting_position(item.shape.shape(), surface) + (item.is_cloth ? 0.8 : 0.0) * y_axis;
+    // A soft body starts in the air, so that it drapes or squashes on what it was dropped on.
+    return resting_position(item.shape.shape(), surface) + (item.soft ? 0.8 : 0.0) * y_axis;
 }
 
 ObjectId add_palette_item(Ui& ui, const PaletteItem& item, const Vec3& position) {
-    if (!item.is_cloth) return add_object(ui, describe_body(item.name, item.shape, {position}));
-    SoftBodyDescription cloth;
-    cloth.name = item.name;
-    cloth.placement.position = position;
-    cloth.source.resolution = {20, 20};
-    return add_object(ui, cloth);
+    if (!item.soft) return add_object(ui, describe_body(item.name, item.shape, {position}));
+    SoftBodyDescription body = *item.soft;
+    body.name = item.name;
+    body.placement.position = position;
+    return add_object(ui, body);
 }
 
 }  // namespace narrowscope::ui

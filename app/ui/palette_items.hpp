@@ -13,8 +13,8 @@ struct PaletteItem {
     const char* name = "";  ///< Also the new body's.
     const char* label = "";
     const char* meaning = "";
-    ShapeDescription shape;  ///< For cloth, only its picture.
-    bool is_cloth = false;
+    ShapeDescription shape;  ///< For a soft body, only its picture.
+    std::optional<SoftBodyDescription> soft;
 };
 
 [[nodiscard]] std::vector<PaletteItem> make_palette_items();

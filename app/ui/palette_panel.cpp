@@ -44,9 +44,9 @@ void PalettePanel::draw_pictures(Ui& ui) {
         const bool fixed = default_motion(type) == Motion::fixed;
         DrawList list;
         list.add_solid(shape, {},
-                       items_[i].is_cloth ? palette::soft_body
-                       : fixed            ? palette::tight_bounds
-                                          : palette::body_tint(i));
+                       items_[i].soft ? palette::soft_body
+                       : fixed        ? palette::tight_bounds
+                                      : palette::body_tint(i));
         Camera camera{.target = bounds_of(shape).centre(), .pitch = fixed ? 0.7 : 0.42};
         camera.distance = (type == ShapeType::hull || type == ShapeType::sphere ? 3.8 : 3.25) * reach_of(shape);
         ui.renderer.draw(list, camera, {side, side, 0.7F * theme.scale, theme.dark, false, false, theme.raised},
@@ -90,7 +90,8 @@ PalettePanel::Choice PalettePanel::show(Ui& ui) {
     }
     const ImVec2 middle = ImGui::GetCursorScreenPos() + inset + picture / 2;
     choice.wants_file = palette_tile(ui, "file", "File…", size);
-    tooltip("An OBJ, STL, PLY, glTF or DAE mesh. You can also drop one on the window.");
+    tooltip("An OBJ, STL, PLY, glTF or DAE mesh, or a soft solid from TetGen, VTK or Gmsh. You can also drop one on "
+            "the window.");
     const FontScope font(theme.fonts.title);
     draw_text(middle - text_size(icon::folder_open) / 2, icon::folder_open, theme.accent);
     ImGui::PopStyleVar();

@@ -2,6 +2,7 @@
 
 #include "app/ui/editing.hpp"
 #include "app/ui/fields.hpp"
+#include "app/ui/soft_fields.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace narrowscope::ui {
@@ -96,6 +97,8 @@ void PropertiesPanel::show_body(Ui& ui, BodyDescription body) {
         changed = true;
     }
 
+    if (offer_softening(ui, body)) return;
+
     heading(ui, "Motion");
     constexpr std::array motions{"Static", "Kinematic", "Dynamic"};
     int motion = static_cast<int>(body.motion);
@@ -121,51 +124,23 @@ void PropertiesPanel::show_body(Ui& ui, BodyDescription body) {
 
 void PropertiesPanel::show_soft_body(Ui& ui, SoftBodyDescription body) {
     bool changed = edit_name(ui, body);
-    heading(ui, "Cloth");
-    Cloth& cloth = body.source;
-    std::array size{cloth.size.x, cloth.size.y};
-    changed |= number_fields(ui, "Size", size, {"m", 0.01, 0.01});
-    cloth.size = {size[0], size[1]};
-    // Pins name nodes by number, and a new resolution numbers them differently.
-    const auto corners = [&cloth] {
-        const auto across = static_cast<std::uint32_t>(cloth.resolution[0]);
-        const std::uint32_t count = across * static_cast<std::uint32_t>(cloth.resolution[1]);
-        return std::vector<std::uint32_t>{0, across - 1, count - across, count - 1};
-    };
-    const auto first_corners = [&](int choice) {
-        std::vector<std::uint32_t> nodes = corners();
-        nodes.resize(2 * static_cast<std::size_t>(choice));
-        return nodes;
-    };
-    int pinned = -1;
-    for (int choice = 0; choice < 3; ++choice) {
-        if (body.pins == Pins{first_corners(choice), {}}) pinned = choice;
-    }
-    bool renumbered = count_field(ui, "Nodes in X", cloth.resolution[0], {"", 0.1, 2, 128});
-    renumbered |= count_field(ui, "Nodes in Z", cloth.resolution[1], {"", 0.1, 2, 128});
-    constexpr std::array pin_labels{"None", "Two", "Four"};
-    field_label(ui, "Pinned corners");
-    renumbered |= segmented(ui, "pins", pin_labels, pinned);
-    if (renumbered && pinned >= 0) body.pins = {first_corners(pinned), {}};
-    if (pinned < 0) muted_text(ui, "The scene file sets this cloth's pins.");
+    const SoftBody& running = *ui.session.live().world.soft(ui.session.live().body_of(body.id));
+    changed |= edit_soft_source(ui, body, running);
+    changed |= edit_soft_model(ui, body);
+    changed |= edit_mass_and_friction(ui, body);
+    changed |=
+        number_field(ui, "Damping", body.damping, {"1/s", 0.01, 0, 1000, "Slows all motion, as thick air would."});
+    changed |= edit_soft_collision(ui, body, running);
+    changed |= edit_response(ui, body.filter);
+    changed |= edit_soft_ties(ui, body, running);
 
     heading(ui, "Start");
     edit_placement(ui, body);
     changed |= vector_field(ui, "Velocity", body.velocity, {"m/s", 0.02});
-
-    heading(ui, "Material");
-    changed |= edit_mass_and_friction(ui, body);
-    changed |= number_field(ui, "Damping", body.damping, {"1/s", 0.01, 0, 1000});
-    Real margin = ui.session.live().world.soft(ui.session.live().body_of(body.id))->margin;
-    if (number_field(ui, "Margin", margin, {"m", 0.0005, 0, 10, "How far the nodes stay from rigid shapes."})) {
-        body.margin = margin;
-        changed = true;
-    }
-    changed |= edit_response(ui, body.filter);
-    if (changed || renumbered) submit(ui, ChangeSoftBody{body});
+    if (changed) submit(ui, ChangeSoftBody{body});
 
     ImGui::Spacing();
-    muted_text(ui, "An edit starts the cloth again from its rest shape.");
+    muted_text(ui, "A new shape, velocity, joint or number of clusters starts the body again from rest.");
 }
 
 }  // namespace narrowscope::ui

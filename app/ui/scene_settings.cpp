@@ -59,7 +59,7 @@ void show_scene_settings(Ui& ui) {
                            {"", 0.1, 1, 200, "The most sweeps over an island's contacts."});
     changed |= count_field(ui, "Position passes", settings.position_iterations,
                            {"", 0.1, 0, 200, "The most sweeps that push overlapping bodies apart."});
-    changed |= count_field(ui, "Cloth substeps", settings.soft_substeps, {"", 0.1, 1, 200});
+    changed |= count_field(ui, "Soft substeps", settings.soft_substeps, {"", 0.1, 1, 200});
     if (changed) submit(ui, ChangeSettings{settings});
 }
 

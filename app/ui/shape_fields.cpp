@@ -7,21 +7,12 @@
 namespace narrowscope::ui {
 namespace {
 
-/// Drags in proportion, so that it suits a size of any order.
-FieldStyle size_style(Real size, const char* unit = "m") {
-    return {unit, std::clamp(0.005 * std::abs(size), 1e-9, 0.09), 1e-6};
-}
-
 bool edit_scale(Ui& ui, MeshSource& source) {
     if (!source.file.empty()) value_row(ui, "File", source.file.filename().string());
     value_row(ui, "Source", fmt::format("{} points", source.mesh->vertices.size()));
     const Vec3 size = 2.0 * source.mesh->bounds().half_extents() * abs(source.scale);
     value_row(ui, "Size", fmt::format("{:.4g} × {:.4g} × {:.4g} m", size.x, size.y, size.z));
-    if (source.scale != Vec3{source.scale.x})
-        return vector_field(ui, "Scale", source.scale, size_style(source.scale.x, "×"));
-    const bool changed = number_field(ui, "Scale", source.scale.x, size_style(source.scale.x, "×"));
-    source.scale = Vec3{source.scale.x};
-    return changed;
+    return scale_field(ui, source.scale);
 }
 
 /// Swaps a file's convex hull for its exact triangles, or back.

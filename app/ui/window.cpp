@@ -64,7 +64,7 @@ Result<std::unique_ptr<Application>> Application::start(const WindowOptions& opt
                          : visible            ? application->platform_->monitor_scale()
                                               : 1;
     bench.files.adopt(bench.ui, std::move(*loaded), file, welcome);
-    if (visible && is_mesh_file(file)) bench.files.offer_scale(bench.ui, {});
+    if (visible && is_body_file(file)) bench.files.offer_scale(bench.ui, {});
     if (const auto ready = application->go_to_start(options, visible); !ready)
         return failure("{}: {}", file.string(), ready.error());
     return application;
@@ -117,7 +117,7 @@ void Application::handle(const ui::WindowEvents& events) {
             run_key(bench, key);
     }
     for (const std::filesystem::path& file : events.dropped_files) {
-        if (is_mesh_file(file)) {
+        if (is_body_file(file)) {
             bench.files.import(file, bench.viewport.landing_at(bench.session, ImGui::GetMousePos()));
         } else {
             bench.files.open(file);

@@ -28,7 +28,7 @@ inline Document yard() {
     SoftBodyDescription sheet;
     sheet.id = sheet_id;
     sheet.name = "sheet";
-    sheet.source.resolution = {6, 6};
+    sheet.source = SoftSource::build(Cloth{.resolution = {6, 6}}).value();
     sheet.placement.position = {3, 3, 0};
     document.scene.soft_bodies = {sheet};
     return document;

@@ -105,7 +105,7 @@ TEST_CASE("A replay matches the run in which the edits were made") {
     SoftBodyDescription cloth;
     cloth.id = document.new_id();
     cloth.name = "cloth";
-    cloth.source.resolution = {4, 4};
+    cloth.source = SoftSource::build(Cloth{.resolution = {4, 4}}).value();
     const BodyDescription other = new_ball(document, "other", {0, 10.8, 0});
     step_then(AddSoftBody{cloth});
     step_then(AddBody{other});
