@@ -4,6 +4,12 @@
 
 namespace narrowscope {
 
+Colour ColourScale::at(double share) const {
+    if (!(share < 1)) return colours[2];
+    if (share < 0.5) return blend(colours[0], colours[1], std::max(0.0, 2 * share));
+    return blend(colours[1], colours[2], 2 * share - 1);
+}
+
 DrawSolid& DrawList::add_solid(const Shape& shape, const Pose& pose, Colour colour) {
     solids.push_back({shape, pose, colour});
     return solids.back();
@@ -93,6 +99,7 @@ void DrawList::clear() {
     points.clear();
     labels.clear();
     legend.clear();
+    scales.clear();
     notes.clear();
 }
 

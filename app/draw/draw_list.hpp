@@ -60,6 +60,16 @@ struct LegendEntry {
     LegendMark mark = LegendMark::line;
 };
 
+/// What a range of colours stands for.
+struct ColourScale {
+    std::string title;
+    std::array<std::string, 3> labels;  ///< At the low end, the middle and the high end.
+    std::array<Colour, 3> colours{};
+
+    /// `share` runs from 0 at the low end to 1 at the high end, and is clamped.
+    [[nodiscard]] Colour at(double share) const;
+};
+
 struct DrawList {
     std::vector<DrawSolid> solids;
     std::vector<DrawTriangle> triangles;
@@ -67,6 +77,7 @@ struct DrawList {
     std::vector<DrawPoint> points;
     std::vector<DrawLabel> labels;  ///< Where two would overlap, the earlier one keeps its place.
     std::vector<LegendEntry> legend;
+    std::vector<ColourScale> scales;
     std::vector<std::string> notes;  ///< Shown over the view, such as that an overlay is cut short.
 
     DrawSolid& add_solid(const Shape& shape, const Pose& pose, Colour colour);

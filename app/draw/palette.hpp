@@ -53,6 +53,20 @@ inline constexpr Colour kinematic_body = rgb(0xA79FCB);
 inline constexpr Colour dynamic_body = rgb(0xD5D9E0);
 inline constexpr Colour sleeping_body = rgb(0x6F7FA3);
 inline constexpr Colour soft_body = rgb(0x6FC2C0);
+inline constexpr Colour pin = rgb(0xC9A7FF);
+inline constexpr Colour predicted = rgb(0xFFD9A0);
+inline constexpr Colour anchor = rgb(0xFFB3C7);
+inline constexpr Colour node_rigid_contact = rgb(0xFF8F66);
+inline constexpr Colour face_rigid_contact = rgb(0xB6E35A);
+inline constexpr Colour face_node_contact = rgb(0xF279E0);
+inline constexpr Colour cluster_contact = rgb(0x66E0FF);
+
+/// X, Y and Z.
+inline constexpr std::array frame_axes{rgb(0xFF6B6B), rgb(0x7BE07B), rgb(0x6B9BFF)};
+/// From squeezed, through at rest, to stretched.
+inline constexpr std::array signed_ramp{rgb(0x2F6BFF), rgb(0xE4E6EB), rgb(0xE5293D)};
+/// From nothing to the most.
+inline constexpr std::array magnitude_ramp{rgb(0x3B3F8F), rgb(0x25A795), rgb(0xFDE725)};
 
 /// Pale tints that tell neighbouring bodies apart without competing with the meaningful colours.
 [[nodiscard]] constexpr Colour body_tint(std::size_t index) {

@@ -3,7 +3,7 @@
 namespace narrowscope {
 namespace {
 
-constexpr std::array<OverlaySwitch, 15> all_overlay_switches{{
+constexpr std::array<OverlaySwitch, 29> all_overlay_switches{{
     {&Overlays::moving_tree, "moving-tree", "Broadphase", "Moving tree",
      "The box tree of the bodies that moved in the last step, coloured by depth.", palette::depth_ramp(0.7),
      LegendMark::box},
@@ -32,14 +32,51 @@ constexpr std::array<OverlaySwitch, 15> all_overlay_switches{{
      "How far each body would travel in a fifth of a second.", palette::ink, LegendMark::arrow},
     {&Overlays::hull_sources, "sources", "Bodies", "Hull source",
      "A hull made from a mesh turns translucent, to show that mesh inside.", palette::dynamic_body, LegendMark::solid},
-    {&Overlays::soft_faces, "faces", "Soft bodies", "Soft faces", "The triangles of the surface.", palette::soft_body,
-     LegendMark::solid},
-    {&Overlays::soft_links, "links", "Soft bodies", "Soft links", "The structural and shear links between the nodes.",
-     palette::tight_bounds, LegendMark::line},
-    {&Overlays::soft_nodes, "nodes", "Soft bodies", "Soft nodes", "The point masses. Pinned ones are always shown.",
+    {&Overlays::soft_faces, "faces", "Soft elements", "Faces", "The triangles of the surface, or a rope's strand.",
+     palette::soft_body, LegendMark::solid},
+    {&Overlays::render_mesh, "render-mesh", "Soft elements", "Render mesh",
+     "A solid's finer surface, if it has one, in place of its faces. It is only drawn, and meets nothing.",
+     palette::soft_body, LegendMark::solid},
+    {&Overlays::soft_nodes, "nodes", "Soft elements", "Nodes", "The point masses. Pinned ones are always shown.",
      palette::ink, LegendMark::point},
-    {&Overlays::soft_tree, "node-tree", "Soft bodies", "Node tree",
-     "The box tree over the nodes, which finds those near a rigid body.", palette::depth_ramp(1), LegendMark::box},
+    {&Overlays::soft_links, "links", "Soft elements", "Links",
+     "The structural and shear links, coloured by strain: blue when squeezed, red when stretched.",
+     palette::signed_ramp[2], LegendMark::line},
+    {&Overlays::face_normals, "face-normals", "Soft elements", "Face normals", "Each face's edges and its normal.",
+     palette::normal, LegendMark::arrow},
+    {&Overlays::tetras, "tetras", "Soft elements", "Tetrahedra",
+     "A solid's elements, shrunk and coloured by volume ratio or stress, with a plane to cut it open.",
+     palette::magnitude_ramp[1], LegendMark::solid},
+    {&Overlays::clusters, "clusters", "Soft elements", "Clusters", "Each cluster's convex hull and best-fit frame.",
+     palette::body_tint(4), LegendMark::solid},
+    {&Overlays::ties, "ties", "Soft elements", "Anchors, joints", "What ties nodes and clusters to other bodies.",
+     palette::anchor, LegendMark::point},
+    {&Overlays::predicted, "predicted", "Soft elements", "Predicted",
+     "From each node to where the step will leave it: a guess before the solve, final after it.", palette::predicted,
+     LegendMark::line},
+    {&Overlays::margins, "margins", "Soft elements", "Margins", "The skin that keeps other bodies away.",
+     palette::selection, LegendMark::solid},
+    {&Overlays::node_rigid_contacts, "node-rigid", "Soft contacts", "Node-rigid",
+     "Nodes that may touch a rigid body in this step. The faint ones are not touching yet.",
+     palette::node_rigid_contact, LegendMark::point},
+    {&Overlays::face_rigid_contacts, "face-rigid", "Soft contacts", "Face-rigid",
+     "Points of faces that may touch a rigid body in this step, between the nodes.", palette::face_rigid_contact,
+     LegendMark::point},
+    {&Overlays::face_node_contacts, "face-node", "Soft contacts", "Face-node",
+     "Nodes that may touch a face of a soft body in this step, perhaps their own.", palette::face_node_contact,
+     LegendMark::point},
+    {&Overlays::cluster_contacts, "cluster-contacts", "Soft contacts", "Of clusters",
+     "Clusters that may touch a rigid body or another cluster in this step.", palette::cluster_contact,
+     LegendMark::point},
+    {&Overlays::soft_tree, "node-tree", "Soft trees", "Node tree",
+     "The box tree over the nodes, which finds those near another body.", palette::depth_ramp(1), LegendMark::box},
+    {&Overlays::face_tree, "face-tree", "Soft trees", "Face tree", "The box tree over the faces.",
+     palette::depth_ramp(0.7), LegendMark::box},
+    {&Overlays::cone_tree, "cone-tree", "Soft trees", "Cone tree",
+     "The cone that holds every face normal under a node of the face tree. Self collision skips narrow ones.",
+     palette::depth_ramp(0.4), LegendMark::arrow},
+    {&Overlays::cluster_tree, "cluster-tree", "Soft trees", "Cluster tree", "The box tree over the clusters.",
+     palette::depth_ramp(0.1), LegendMark::dashed},
 }};
 
 Aabb box_around_scene(const Session& session) {
@@ -49,17 +86,43 @@ Aabb box_around_scene(const Session& session) {
 
 }  // namespace
 
+bool Overlays::*overlay_showing(ElementKind kind) {
+    switch (kind) {
+    case ElementKind::node: return &Overlays::soft_nodes;
+    case ElementKind::link: return &Overlays::soft_links;
+    case ElementKind::face: return &Overlays::soft_faces;
+    case ElementKind::tetra: return &Overlays::tetras;
+    case ElementKind::cluster: return &Overlays::clusters;
+    case ElementKind::anchor:
+    case ElementKind::joint: break;
+    case ElementKind::node_rigid_contact: return &Overlays::node_rigid_contacts;
+    case ElementKind::face_rigid_contact: return &Overlays::face_rigid_contacts;
+    case ElementKind::face_node_contact: return &Overlays::face_node_contacts;
+    case ElementKind::cluster_contact: return &Overlays::cluster_contacts;
+    }
+    return &Overlays::ties;
+}
+
 std::span<const OverlaySwitch> overlay_switches() {
     return all_overlay_switches;
 }
 
-Overlays overlays_in_effect(const Overlays& chosen, const Cursor& cursor) {
+Overlays overlays_in_effect(const Overlays& chosen, const Session& session) {
     Overlays shown = chosen;
+    if (const std::optional<ElementKey>& element = session.selection().element) {
+        shown.*overlay_showing(element->kind) = true;
+        shown.render_mesh = false;
+    }
+    const Cursor& cursor = session.cursor();
     if (!chosen.follow_phase || !cursor.phase) return shown;
     switch (*cursor.phase) {
-    case Phase::bounds: shown.tight_bounds = shown.fat_bounds = true; break;
+    case Phase::bounds: shown.tight_bounds = shown.fat_bounds = shown.predicted = true; break;
     case Phase::broadphase: shown.fat_bounds = shown.pairs = true; break;
-    case Phase::narrowphase: shown.pairs = shown.contact_points = shown.contact_normals = true; break;
+    case Phase::narrowphase:
+        shown.pairs = shown.contact_points = shown.contact_normals = true;
+        shown.node_rigid_contacts = shown.face_rigid_contacts = shown.face_node_contacts = true;
+        shown.cluster_contacts = true;
+        break;
     case Phase::predict:
     case Phase::solve:
     case Phase::integrate: shown.velocities = true; break;
@@ -71,13 +134,16 @@ void draw_scene(DrawList& list, const Session& session, const Overlays& overlays
     OverlayPainter painter{.list = list,
                            .session = session,
                            .world = session.world(),
-                           .overlays = overlays_in_effect(overlays, session.cursor()),
+                           .overlays = overlays_in_effect(overlays, session),
                            .hover = hover,
                            .inspected = session.selected_pair(),
                            .scene_box = box_around_scene(session)};
     paint_bodies(painter);
+    paint_soft_elements(painter);
     paint_trees_and_bounds(painter);
     paint_pairs_and_contacts(painter);
+    paint_soft_contacts(painter);
+    paint_chosen_elements(painter);
     if (overlays.selection_only && session.selection().empty())
         list.notes.emplace_back("Overlays cover only the selection, and nothing is selected");
 }

@@ -8,6 +8,16 @@
 
 namespace narrowscope {
 
+enum class TetraColouring : std::uint8_t { volume_ratio, stress };
+
+struct TetraView {
+    TetraColouring colouring = TetraColouring::volume_ratio;
+    int cut_axis = 2;
+    Real cut = 1;  ///< Where the cutting plane crosses each body's box: 1 keeps all of it.
+
+    bool operator==(const TetraView&) const = default;
+};
+
 struct Overlays {
     bool moving_tree = false;
     bool fixed_tree = false;
@@ -23,7 +33,22 @@ struct Overlays {
     bool soft_faces = true;
     bool soft_links = false;
     bool soft_nodes = false;
-    bool soft_tree = false;
+    bool render_mesh = true;
+    bool face_normals = false;
+    bool tetras = false;
+    bool clusters = false;
+    bool ties = true;  ///< Anchors and joints.
+    bool predicted = false;
+    bool margins = false;
+    bool soft_tree = false;  ///< The node tree.
+    bool face_tree = false;
+    bool cone_tree = false;
+    bool cluster_tree = false;
+    bool node_rigid_contacts = false;
+    bool face_rigid_contacts = false;
+    bool face_node_contacts = false;
+    bool cluster_contacts = false;
+    TetraView tetra_view;
 
     bool selection_only = false;  ///< Overlays cover the selection instead of everything.
     /// While stepping inside a frame, also shows what the current phase produced.
@@ -42,13 +67,18 @@ struct OverlaySwitch {
     const char* meaning = "";
     Colour colour;
     LegendMark mark = LegendMark::line;
+
+    [[nodiscard]] bool is_for_soft_bodies() const { return std::string_view(group).starts_with("Soft"); }
 };
 
 /// Group by group.
 [[nodiscard]] std::span<const OverlaySwitch> overlay_switches();
 
-/// The user's switches, with those added that show the cursor's phase.
-[[nodiscard]] Overlays overlays_in_effect(const Overlays& chosen, const Cursor& cursor);
+/// The switch that draws elements of that kind.
+[[nodiscard]] bool Overlays::*overlay_showing(ElementKind kind);
+
+/// The user's switches, with those added that show the cursor's phase and the selected element's kind.
+[[nodiscard]] Overlays overlays_in_effect(const Overlays& chosen, const Session& session);
 
 /// Appends the bodies, the overlays and their legend. A selected pair turns translucent, and the rest dims.
 void draw_scene(DrawList& list, const Session& session, const Overlays& overlays, const Hover& hover = {});

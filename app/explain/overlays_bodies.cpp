@@ -59,42 +59,14 @@ void paint_rigid_body(OverlayPainter& painter, BodyId id, const RigidBody& body)
     painter.list.add_solid(body.shape, body.pose, look.fill).outline = look.outline;
 }
 
-void paint_soft_elements(OverlayPainter& painter, const SoftBody& body, OverlayQuota& links, OverlayQuota& nodes) {
-    DrawList& list = painter.list;
-    if (painter.overlays.soft_links) {
-        list.add_legend("Link", palette::tight_bounds);
-        for (const SoftLink& link : body.links) {
-            if (link.kind == LinkKind::bending || !links.take()) continue;
-            const Colour colour = palette::tight_bounds.with_alpha(link.kind == LinkKind::structural ? 0.9 : 0.35);
-            list.add_line(body.nodes[link.nodes[0]].position, body.nodes[link.nodes[1]].position, colour,
-                          {.width = 1, .shows_through = false});
-        }
-    }
-    if (painter.overlays.soft_nodes) {
-        list.add_legend("Node", palette::ink, LegendMark::point);
-        for (const SoftNode& node : body.nodes)
-            if (nodes.take()) list.add_point(node.position, palette::ink, 3.5F);
-    }
-}
-
 void paint_soft_body(OverlayPainter& painter, BodyId id, const SoftBody& body) {
     BodyLook look = look_of(painter, id);
     if (look.outline == palette::ink) look.fill = blend(look.fill, rgb(0xF4F6FA), 0.25);
-    // Hiding the faces is a way to see the links, so it follows the overlays' scope too.
-    if (painter.overlays.soft_faces || !painter.covers(id)) {
-        for (const SoftFace& face : body.faces) {
-            DrawTriangle triangle{.colour = look.fill};
-            for (std::size_t corner = 0; corner < 3; ++corner) {
-                triangle.corners[corner] = body.nodes[face.nodes[corner]].position;
-                triangle.normals[corner] = body.nodes[face.nodes[corner]].normal;
-            }
-            painter.list.triangles.push_back(triangle);
-        }
-    }
+    paint_soft_surface(painter, id, look.fill);
     for (const SoftNode& node : body.nodes) {
         if (!node.pinned()) continue;
-        painter.list.add_point(node.position, palette::kinematic_body, 9);
-        painter.list.add_legend("Pinned node", palette::kinematic_body, LegendMark::point);
+        painter.list.add_point(node.position, palette::pin, 10);
+        painter.list.add_legend("Pinned node", palette::pin, LegendMark::point);
     }
 }
 
@@ -122,20 +94,15 @@ void paint_bodies(OverlayPainter& painter) {
         painter.list.add_legend("A: " + painter.session.name_of(pair->a), palette::shape_a, LegendMark::solid);
         painter.list.add_legend("B: " + painter.session.name_of(pair->b), palette::shape_b, LegendMark::solid);
     }
-    OverlayQuota links(60'000);
-    OverlayQuota nodes(30'000);
     OverlayQuota arrows(4'000);
     for (const BodyId id : painter.world.bodies()) {
         if (const SoftBody* soft = painter.world.soft(id)) {
             paint_soft_body(painter, id, *soft);
-            if (painter.covers(id)) paint_soft_elements(painter, *soft, links, nodes);
         } else {
             paint_rigid_body(painter, id, *painter.world.rigid(id));
         }
         if (painter.overlays.velocities && painter.covers(id)) paint_velocity(painter, id, arrows);
     }
-    links.report(painter.list, "links");
-    nodes.report(painter.list, "nodes");
     arrows.report(painter.list, "velocities");
 }
 

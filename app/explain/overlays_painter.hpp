@@ -25,6 +25,13 @@ struct OverlayPainter {
     [[nodiscard]] bool covers(const Pair& pair) const {
         return overlays.selection_only && inspected ? is_inspected(pair) : covers(pair.a) || covers(pair.b);
     }
+    /// The soft bodies that the overlays apply to.
+    [[nodiscard]] std::vector<const SoftBody*> soft_bodies() const {
+        std::vector<const SoftBody*> covered;
+        for (const BodyId id : world.bodies())
+            if (world.soft(id) && covers(id)) covered.push_back(world.soft(id));
+        return covered;
+    }
 };
 
 /// Lets an overlay draw only so many things, and says so if there were more.
@@ -43,6 +50,12 @@ private:
 };
 
 void paint_bodies(OverlayPainter& painter);
+/// Its faces, its render mesh or its strand, unless an overlay takes their place.
+void paint_soft_surface(OverlayPainter& painter, BodyId id, Colour colour);
+void paint_soft_elements(OverlayPainter& painter);
+void paint_soft_contacts(OverlayPainter& painter);
+/// The selected and the hovered element, and any at which a body diverged.
+void paint_chosen_elements(OverlayPainter& painter);
 void paint_trees_and_bounds(OverlayPainter& painter);
 void paint_pairs_and_contacts(OverlayPainter& painter);
 

@@ -27,7 +27,24 @@ void add_bounded_box(OverlayPainter& painter, Aabb box, Colour colour, LineStyle
 struct TreeLook {
     std::string_view name;
     bool dashed = false;
+    std::span<const NormalCone> cones;  ///< By node. If given, they are drawn in place of the boxes.
 };
+
+/// With its apex at the middle of the box. Beyond a right angle it opens backwards.
+void add_normal_cone(DrawList& list, const NormalCone& cone, const Aabb& box, Colour colour, float width) {
+    const Vec3 apex = box.centre();
+    const Real slant = 0.6 * length(box.half_extents());
+    list.add_arrow(apex, apex + slant * cone.axis, colour, {width});
+    if (cone.half_angle < 0.02) return;
+    constexpr int sides = 16;
+    const Vec3 across = perpendicular(cone.axis);
+    const Vec3 edge = slant * (std::cos(cone.half_angle) * cone.axis + std::sin(cone.half_angle) * across);
+    const auto rim = [&](int side) { return apex + rotation_by(2 * pi * side / sides * cone.axis) * edge; };
+    for (int side = 0; side < sides; ++side) {
+        list.add_line(rim(side), rim(side + 1), colour, {width});
+        list.add_triangle(apex, rim(side), rim(side + 1), colour.with_alpha(0.25));
+    }
+}
 
 /// Draws the nodes in `only`, or all if that is null.
 void paint_tree(OverlayPainter& painter, const DynamicTree& tree, const TreeLook& look, const std::set<NodeIndex>* only,
@@ -43,12 +60,19 @@ void paint_tree(OverlayPainter& painter, const DynamicTree& tree, const TreeLook
         const bool on_level = depth == wanted || tree.node(index).is_leaf();
         if ((wanted < 0 || on_level) && quota.take()) {
             const auto width = static_cast<float>(wanted < 0 ? 2.2 - 1.2 * share_of(depth) : 1.5);
-            add_bounded_box(painter, tree.node(index).box, palette::depth_ramp(share_of(depth)), {width, look.dashed});
+            const Colour colour = palette::depth_ramp(share_of(depth));
+            const Aabb& box = tree.node(index).box;
+            if (look.cones.empty())
+                add_bounded_box(painter, box, colour, {width, look.dashed});
+            else
+                add_normal_cone(painter.list, look.cones[static_cast<std::size_t>(index)], box, colour, width);
         }
         return depth != wanted;
     });
 
-    const LegendMark mark = look.dashed ? LegendMark::dashed : LegendMark::box;
+    const LegendMark mark = !look.cones.empty() ? LegendMark::arrow
+                            : look.dashed       ? LegendMark::dashed
+                                                : LegendMark::box;
     const auto add_level = [&](int depth) {
         const std::string level = depth == 0 ? "root" : fmt::format("depth {}", depth);
         painter.list.add_legend(fmt::format("{}, {}", look.name, level), palette::depth_ramp(share_of(depth)), mark);
@@ -101,20 +125,34 @@ void paint_bounds(OverlayPainter& painter) {
     quota.report(painter.list, "bodies' bounds");
 }
 
+void paint_soft_trees(OverlayPainter& painter) {
+    const Overlays& overlays = painter.overlays;
+    OverlayQuota quota(most_overlay_boxes);
+    bool any_cones = false;
+    bool any_clusters = false;
+    for (const SoftBody* body : painter.soft_bodies()) {
+        if (overlays.soft_tree) paint_tree(painter, body->node_tree, {"Node tree"}, nullptr, quota);
+        if (overlays.face_tree) paint_tree(painter, body->face_tree, {"Face tree"}, nullptr, quota);
+        if (overlays.cluster_tree) paint_tree(painter, body->cluster_tree, {"Cluster tree", true}, nullptr, quota);
+        if (overlays.cone_tree && !body->cones.empty())
+            paint_tree(painter, body->face_tree, {"Normal cones", false, body->cones}, nullptr, quota);
+        any_cones |= !body->cones.empty();
+        any_clusters |= !body->cluster_tree.empty();
+    }
+    quota.report(painter.list, "nodes of soft bodies' trees");
+    if (overlays.cone_tree && !any_cones)
+        painter.list.notes.emplace_back("No cone tree: it needs self collision with cone culling");
+    if (overlays.cluster_tree && !any_clusters)
+        painter.list.notes.emplace_back("No cluster tree: it needs a body that collides by clusters");
+}
+
 }  // namespace
 
 void paint_trees_and_bounds(OverlayPainter& painter) {
     if (painter.overlays.moving_tree) paint_broadphase_tree(painter, false);
     if (painter.overlays.fixed_tree) paint_broadphase_tree(painter, true);
     paint_bounds(painter);
-    if (!painter.overlays.soft_tree) return;
-
-    OverlayQuota quota(most_overlay_boxes);
-    for (const BodyId id : painter.world.bodies()) {
-        const SoftBody* soft = painter.world.soft(id);
-        if (soft && painter.covers(id)) paint_tree(painter, soft->node_tree, {"Node tree"}, nullptr, quota);
-    }
-    quota.report(painter.list, "boxes of node trees");
+    paint_soft_trees(painter);
 }
 
 }  // namespace narrowscope

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/document/scene.hpp"
+#include "app/playback/element_key.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -17,7 +18,8 @@ struct ObjectPair {
 
 /// Two selected objects are the selected pair.
 struct Selection {
-    std::vector<ObjectId> objects;  ///< In the order picked.
+    std::vector<ObjectId> objects;      ///< In the order picked.
+    std::optional<ElementKey> element;  ///< Of the one selected soft body.
 
     [[nodiscard]] bool empty() const { return objects.empty(); }
     [[nodiscard]] bool contains(ObjectId id) const { return std::ranges::find(objects, id) != objects.end(); }
@@ -28,6 +30,7 @@ struct Selection {
 struct Hover {
     ObjectId a;
     ObjectId b;
+    std::optional<SoftElement> element;  ///< Of `a`.
 
     [[nodiscard]] bool contains(ObjectId id) const { return id.valid() && (id == a || id == b); }
     [[nodiscard]] bool is_pair(ObjectId first, ObjectId second) const { return contains(first) && contains(second); }

@@ -32,6 +32,7 @@ void Session::open(Document document) {
     const std::int64_t saved_frame = document_.frame;
     selection_ = {};
     cursor_ = {};
+    divergence_.reset();
     modified_ = false;
     start_run();
     show();
@@ -101,6 +102,7 @@ Real Session::time() const {
 /// Re-runs this frame from its start, up to a phase or to a pair inside the narrowphase.
 void Session::show(std::optional<Phase> phase, std::optional<std::size_t> pairs) {
     shown_ = start_.world;
+    solved_.reset();
     const Phase last = pairs ? Phase::broadphase : phase.value_or(Phase::narrowphase);
     for (const Phase next : all_phases)
         if (next <= last) shown_.advance_phase();
@@ -135,11 +137,34 @@ void Session::show_next_frame() {
         return;
     }
     // The world on show is already part of the way through this step, so that work is not repeated.
+    if (solved_) shown_ = std::move(*solved_);
     if (shown_.frame() == frame()) shown_.step();
     std::swap(start_.world, shown_);
+    stop_at_divergence(shown_);
     recording_.note_step(start_);
     apply_inputs();
     show();
+}
+
+void Session::stop_at_divergence(const World& before) {
+    for (const BodyId id : start_.world.bodies()) {
+        const SoftBody* body = start_.world.soft(id);
+        if (!body || !body->diverged || before.soft(id)->diverged) continue;
+        pause();
+        divergence_ = Divergence{start_.object_of(id), *body->diverged};
+        select_element(divergence_->object, key_of(*body, *body->diverged));
+        return;
+    }
+}
+
+const World& Session::solved() const {
+    if (cursor_.phase == Phase::solve) return shown_;
+    if (!solved_) {
+        solved_ = cursor_.phase == Phase::integrate ? start_.world : shown_;
+        while (solved_->next_phase() != Phase::integrate)
+            solved_->advance_phase();
+    }
+    return *solved_;
 }
 
 void Session::play() {
@@ -284,7 +309,7 @@ void Session::select(Selection selection) {
 }
 
 void Session::toggle_selected(ObjectId id) {
-    Selection changed = selection_;
+    Selection changed{selection_.objects};
     if (std::erase(changed.objects, id) == 0) changed.objects.push_back(id);
     select(std::move(changed));
 }

@@ -20,6 +20,11 @@ struct Cursor {
     bool operator==(const Cursor&) const = default;
 };
 
+struct Divergence {
+    ObjectId object;
+    SoftElement element;
+};
+
 class Session {
 public:
     explicit Session(Document document = {}, std::size_t checkpoint_budget = Recording::default_budget);
@@ -39,6 +44,9 @@ public:
     // What to show.
     /// The world at the cursor: draw and pick from this one.
     [[nodiscard]] const World& world() const { return shown_; }
+    /// This frame just after its solve, wherever the cursor is: the same positions, with impulses and residuals.
+    /// Valid until the cursor or the document changes.
+    [[nodiscard]] const World& solved() const;
     /// The run at the start of this frame, after its inputs: the state that is hashed, saved and edited. Its body ids
     /// are valid in `world()`.
     [[nodiscard]] const LiveScene& live() const { return start_; }
@@ -66,6 +74,8 @@ public:
     void update(Real seconds);
     /// Whether `update` has work to do.
     [[nodiscard]] bool busy() const { return playing_ || seek_target_.has_value(); }
+    /// When a soft body diverges, the run pauses and selects the element at fault. This reports that, once.
+    [[nodiscard]] std::optional<Divergence> take_divergence() { return std::exchange(divergence_, std::nullopt); }
 
     // Stepping. Each of these pauses.
     void step_frame();
@@ -93,6 +103,7 @@ public:
     void select(Selection selection);
     void select(ObjectId id) { select(Selection{{id}}); }
     void select_pair(ObjectId a, ObjectId b) { select(Selection{{a, b}}); }
+    void select_element(ObjectId id, const ElementKey& element) { select(Selection{{id}, element}); }
     void toggle_selected(ObjectId id);
     void clear_selection() { select(Selection{}); }
     /// If exactly two objects are selected and both are in the scene: those, in the world's order.
@@ -109,12 +120,15 @@ private:
     void show(std::optional<Phase> phase = std::nullopt, std::optional<std::size_t> pairs = std::nullopt);
     void show_next_frame();
     void select_visited_pair();
+    void stop_at_divergence(const World& before);
 
     Document document_;
     std::size_t checkpoint_budget_;
     LiveScene start_;
     std::optional<LiveScene> before_inputs_;  ///< `start_` without this frame's inputs, if it has any.
     World shown_;
+    mutable std::optional<World> solved_;
+    std::optional<Divergence> divergence_;
     Recording recording_;
     Cursor cursor_;
     Selection selection_;

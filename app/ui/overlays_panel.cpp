@@ -79,7 +79,7 @@ void show_overlay_scope(Ui& ui) {
 void show_overlays_panel(Ui& ui) {
     show_overlay_scope(ui);
 
-    const Overlays in_effect = overlays_in_effect(ui.overlays, ui.session.cursor());
+    const Overlays in_effect = overlays_in_effect(ui.overlays, ui.session);
     const float gap = ui.theme.px(3);
     const float room = ImGui::GetContentRegionAvail().x;
     const int columns = std::clamp(static_cast<int>(room / ui.theme.px(100)), 1, 3);

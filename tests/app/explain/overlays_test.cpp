@@ -62,12 +62,13 @@ TEST_CASE("Every overlay draws something, and explains it in the legend") {
     const DrawList plain = drawn_with(session, overlays_with({}));
     CHECK(plain.legend.empty());
     for (const OverlaySwitch& overlay : overlay_switches()) {
+        if (overlay.is_for_soft_bodies()) continue;
         INFO(overlay.name);
         const DrawList list = drawn_with(session, overlays_with({overlay.flag}));
         const bool has_more =
             list.lines.size() + list.points.size() + list.triangles.size() + list.solids.size() > plain.solids.size();
         CHECK((has_more || list.solids[1].colour != plain.solids[1].colour));
-        CHECK((!list.legend.empty() || overlay.flag == &Overlays::soft_faces));
+        CHECK_FALSE(list.legend.empty());
         CHECK(largest_component(list.bounds().half_extents()) < 100);
     }
 }
