@@ -140,7 +140,7 @@ TEST_CASE("Removing a soft body leaves the others in place") {
     const BodyId small = world.add(make_cloth({.resolution = {2, 2}}));
     const BodyId large = world.add(make_cloth({.resolution = {3, 3}}));
     world.step();
-    CHECK(world.dispatch(*world.find_pair(small, large)).algorithm == Algorithm::none);
+    CHECK(world.dispatch(*world.find_pair(small, large)).algorithm == Algorithm::soft_soft);
     world.remove(small);
     world.step();
     CHECK(world.soft(large)->nodes.size() == 9);
