@@ -57,6 +57,7 @@ void ClusterRigidConstraint::solve(Real h) {
     if (point_.inverse_mass() == 0 && !body_->movable()) return;
     const Vec3 start = point_.start();
     follow_surface(start);
+    contact_->hardness = hardness_against(*body_, h);
 
     // Both impulses act at the hull's point, so that they add no angular momentum.
     const Vec3 lever_arm = start - body_->centre();
@@ -65,7 +66,8 @@ void ClusterRigidConstraint::solve(Real h) {
                              .displacement = point_.position() - start - h * body_->velocity_at(lever_arm),
                              .lever_arm = lever_arm,
                              .inverse_mass = point_.inverse_mass(),
-                             .friction = contact_->friction};
+                             .friction = contact_->friction,
+                             .hardness = contact_->hardness};
     const Real depth = depth_to_remove(touch, h);
     if (depth <= 0) return;
     const Vec3 impulse = push_off_surface(touch, *body_, depth, h).impulse;

@@ -13,11 +13,9 @@ const SoftBody& owner_of_cluster(const ClusterOrBody& cluster, std::span<const S
 
 }  // namespace
 
-void ClusterSolver::add_body(const SoftBody& body, std::span<Particle> particles) {
-    added_[body.slot] = particles;
-}
-
-void ClusterSolver::prepare(std::span<SoftBody> soft_bodies, RigidCoupling& coupling) {
+ClusterSolver::ClusterSolver(std::span<SoftBody> soft_bodies, std::map<std::uint32_t, std::span<Particle>> particles,
+                             RigidCoupling& coupling)
+    : moved_(std::move(particles)) {
     for (SoftBody& body : soft_bodies) {
         add_joints_of(body, soft_bodies, coupling);
         add_contacts_of(body, soft_bodies, coupling);
@@ -26,12 +24,15 @@ void ClusterSolver::prepare(std::span<SoftBody> soft_bodies, RigidCoupling& coup
                           [](const ClusterRigidConstraint& contact) { return contact.body_is_movable(); });
 }
 
-bool ClusterSolver::takes_part(const SoftBody& body, const ClusterOrBody& other) const {
-    return added_.contains(body.slot) || (!other.is_rigid() && added_.contains(other.slot));
+bool ClusterSolver::takes_part(const SoftBody& body, const ClusterOrBody& other,
+                               std::span<const SoftBody> soft_bodies) const {
+    if (other.is_rigid()) return moved_.contains(body.slot);
+    if (moved_.contains(body.slot)) return moved_.contains(other.slot) || owner_of_cluster(other, soft_bodies).diverged;
+    return body.diverged && moved_.contains(other.slot);
 }
 
 std::span<Particle> ClusterSolver::particles_of(const SoftBody& body) {
-    if (const auto added = added_.find(body.slot); added != added_.end()) return added->second;
+    if (const auto moved = moved_.find(body.slot); moved != moved_.end()) return moved->second;
     std::vector<Particle>& still = obstacles_[body.slot];
     for (std::size_t node = still.size(); node < body.nodes.size(); ++node)
         still.push_back({.position = body.nodes[node].position, .start = body.nodes[node].position});
@@ -40,7 +41,7 @@ std::span<Particle> ClusterSolver::particles_of(const SoftBody& body) {
 
 void ClusterSolver::add_joints_of(SoftBody& body, std::span<const SoftBody> soft_bodies, RigidCoupling& coupling) {
     for (SoftJoint& joint : body.joints) {
-        if (!takes_part(body, joint.other)) continue;
+        if (!takes_part(body, joint.other, soft_bodies)) continue;
         JointEnd own(joint.kind, joint.in_cluster, body.clusters[joint.cluster], particles_of(body));
         if (joint.other.is_rigid()) {
             joints_.emplace_back(joint, std::move(own),
@@ -56,7 +57,7 @@ void ClusterSolver::add_joints_of(SoftBody& body, std::span<const SoftBody> soft
 
 void ClusterSolver::add_contacts_of(SoftBody& body, std::span<const SoftBody> soft_bodies, RigidCoupling& coupling) {
     for (ClusterContact& contact : body.cluster_contacts) {
-        if (!takes_part(body, contact.other)) continue;
+        if (!takes_part(body, contact.other, soft_bodies)) continue;
         if (contact.other.is_rigid()) {
             rigid_contacts_.emplace_back(contact, particles_of(body), coupling.couple(contact.other.slot));
         } else {

@@ -10,20 +10,22 @@ namespace narrowscope {
 
 class ClusterSolver {
 public:
-    /// Names the particles that stand for a body's nodes. They must stay where they are in memory.
-    void add_body(const SoftBody& body, std::span<Particle> particles);
-    /// Sets up the constraints that touch an added body. A soft body that was not added is an obstacle that stays put.
-    void prepare(std::span<SoftBody> soft_bodies, RigidCoupling& coupling);
+    /// `particles` holds, by slot, those of each body that the position solver moves; they must stay where they are in
+    /// memory. A body that has diverged is an obstacle, and the finite-element solver takes whatever touches its own.
+    ClusterSolver(std::span<SoftBody> soft_bodies, std::map<std::uint32_t, std::span<Particle>> particles,
+                  RigidCoupling& coupling);
+
     /// One sweep. Immovable bodies have the last word.
     void solve(Real h);
 
 private:
     void add_joints_of(SoftBody& body, std::span<const SoftBody> soft_bodies, RigidCoupling& coupling);
     void add_contacts_of(SoftBody& body, std::span<const SoftBody> soft_bodies, RigidCoupling& coupling);
-    [[nodiscard]] bool takes_part(const SoftBody& body, const ClusterOrBody& other) const;
+    [[nodiscard]] bool takes_part(const SoftBody& body, const ClusterOrBody& other,
+                                  std::span<const SoftBody> soft_bodies) const;
     std::span<Particle> particles_of(const SoftBody& body);
 
-    std::map<std::uint32_t, std::span<Particle>> added_;        ///< By slot.
+    std::map<std::uint32_t, std::span<Particle>> moved_;        ///< By slot.
     std::map<std::uint32_t, std::vector<Particle>> obstacles_;  ///< By slot.
     std::vector<JointConstraint> joints_;
     std::vector<ClusterClusterConstraint> soft_contacts_;

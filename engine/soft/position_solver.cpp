@@ -2,6 +2,7 @@
 
 #include "engine/soft/anchor_constraint.hpp"
 #include "engine/soft/cluster_solver.hpp"
+#include "engine/soft/clusters.hpp"
 #include "engine/soft/face_node_constraint.hpp"
 #include "engine/soft/face_rigid_constraint.hpp"
 #include "engine/soft/node_rigid_constraint.hpp"
@@ -164,14 +165,11 @@ void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rig
     for (SoftBody& body : soft_bodies)
         if (body.model == SoftModel::position_based && !body.nodes.empty() && !body.diverged)
             systems.push_back(make_system(body, coupling, h));
-    ClusterSolver clusters;
     std::map<std::uint32_t, std::span<Particle>> particles_by_slot;
-    for (SoftSystem& system : systems) {
-        clusters.add_body(*system.body, system.particles);
+    for (SoftSystem& system : systems)
         particles_by_slot[system.body->slot] = system.particles;
-    }
     std::vector<FaceNodeConstraint> face_nodes = make_face_node_constraints(soft_bodies, particles_by_slot);
-    clusters.prepare(soft_bodies, coupling);
+    ClusterSolver clusters(soft_bodies, particles_by_slot, coupling);
     coupling.add_supports(rigid_pairs, settings);
 
     // All soft bodies advance together, since two of them may hold the same rigid body.
@@ -202,6 +200,7 @@ void integrate(SoftBody& body) {
     for (SoftNode& node : body.nodes)
         node.position = node.predicted;
     refresh_normals(body);
+    update_clusters(body);
 }
 
 }  // namespace narrowscope

@@ -1,6 +1,7 @@
 /// The phases of a step. The narrowphase's work on each pair is in contacts.cpp.
 #include "engine/rigid/contact_solver.hpp"
 #include "engine/rigid/islands.hpp"
+#include "engine/soft/clusters.hpp"
 #include "engine/soft/continuous_pass.hpp"
 #include "engine/soft/fem/fem_solver.hpp"
 #include "engine/soft/position_solver.hpp"
@@ -74,6 +75,8 @@ void World::run_predict() {
         return;
     }
 
+    for (const SoftBody& body : soft_)
+        wake_joined_bodies(body, rigid_);
     for (RigidBody& body : rigid_) {
         predict(body, settings_);
         if (body.is_simulated()) ++counts_.awake_bodies;

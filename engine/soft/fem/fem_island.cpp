@@ -1,5 +1,8 @@
 #include "engine/soft/fem/fem_island.hpp"
 
+#include "engine/soft/cluster_frame.hpp"
+#include "engine/soft/cluster_hull.hpp"
+
 #include <map>
 #include <numeric>
 #include <utility>
@@ -18,6 +21,17 @@ constexpr std::uint32_t support_list = 0xFF;
 
 ConstraintKey key_of(ElementKind list, std::uint32_t first, std::uint32_t second = 0, std::uint32_t third = 0) {
     return {static_cast<std::uint32_t>(list), first, second, third};
+}
+
+/// A corner goes by its node, since the cluster that finds it may change from step to step.
+ConstraintKey key_of_cluster_contact(const ClusterContact& contact) {
+    constexpr std::uint32_t any = 0xFFFFFFFF;
+    constexpr ElementKind list = ElementKind::cluster_contact;
+    const ClusterOrBody& other = contact.other;
+    if (is_corner(contact.on_cluster)) return key_of(list, contact.on_cluster.nodes[0], other.slot, any);
+    if (other.is_rigid()) return key_of(list, contact.cluster, other.slot, std::ranges::min(contact.on_cluster.nodes));
+    if (is_corner(contact.on_other)) return key_of(list, any, other.slot, contact.on_other.nodes[0]);
+    return key_of(list, contact.cluster, other.slot, other.cluster);
 }
 
 /// Builds one constraint at a time: `add_...` appends terms to the draft, and `finish_...` files it.
@@ -68,9 +82,7 @@ public:
             } else {
                 add_hull_point(*partner(body, other.slot), contact.on_other, -1);
             }
-            const std::uint32_t place = other.is_rigid() ? contact.on_cluster.nodes[0] : other.cluster;
-            finish_contact(body, key_of(ElementKind::cluster_contact, contact.cluster, other.slot, place), contact,
-                           contact.margin);
+            finish_contact(body, key_of_cluster_contact(contact), contact, contact.margin);
         }
     }
 
@@ -167,12 +179,14 @@ private:
     }
 
     /// The same for the rigid motion that fits a cluster's nodes best.
-    void add_cluster_motion(SoftBody& body, const Cluster& cluster, const Mat3& linear, const Mat3& angular) {
+    void add_cluster_motion(SoftBody& body, Cluster cluster, const Mat3& linear, const Mat3& angular) {
+        // The stored inertia is that of an immovable cluster if it has a pin, but the other nodes still move its frame.
+        fit_centre_and_inertia(cluster, [&](std::uint32_t node) { return body.nodes[node].position; });
         for (std::size_t member = 0; member < cluster.nodes.size(); ++member) {
             const std::uint32_t node = cluster.nodes[member];
             const Mat3 spin =
                 cluster.inverse_inertia * cross_matrix(body.nodes[node].position - cluster.frame.position);
-            add_node(body, node, cluster.masses[member] * (cluster.inverse_mass * linear + angular * spin));
+            add_node(body, node, cluster.masses[member] * (linear / cluster.mass + angular * spin));
         }
     }
 
