@@ -23,8 +23,12 @@ bool has_selection(const Bench& bench) {
     return !bench.session.selection().empty();
 }
 
-bool has_pair(const Bench& bench) {
-    return bench.session.selected_pair().has_value();
+bool has_rigid_pair(const Bench& bench) {
+    return bench.session.selected_pair() && !inspects_soft_body(bench.session);
+}
+
+bool has_soft_body(const Bench& bench) {
+    return !bench.session.scene().soft_bodies.empty();
 }
 
 /// Undoes one thing at a time, the most fleeting first.
@@ -40,6 +44,8 @@ void cancel_innermost(Bench& bench) {
         bench.session.pause();
     } else if (!bench.ui.error.empty()) {
         bench.ui.error.clear();
+    } else if (bench.viewport.tool >= Tool::pull) {
+        bench.viewport.tool = Tool::move;
     } else if (!std::exchange(bench.ui.inspector_maximised, false)) {
         bench.session.clear_selection();
     }
@@ -77,6 +83,12 @@ constexpr std::array command_table = std::to_array<Command>({
      [](const Bench& b) { return b.viewport.tool == Tool::rotate; }},
     {"Edit", "Dragging resizes", {'R'}, [](Bench& b) { b.viewport.tool = Tool::scale; },
      [](const Bench& b) { return b.viewport.tool == Tool::scale; }},
+    {"Edit", "Pull nodes", {'G'}, [](Bench& b) { b.viewport.tool = Tool::pull; },
+     [](const Bench& b) { return b.viewport.tool == Tool::pull; }, has_soft_body, true},
+    {"Edit", "Pin nodes", {'P'}, [](Bench& b) { b.viewport.tool = Tool::pin; },
+     [](const Bench& b) { return b.viewport.tool == Tool::pin; }, has_soft_body},
+    {"Edit", "Anchor nodes", {'A'}, [](Bench& b) { b.viewport.tool = Tool::anchor; },
+     [](const Bench& b) { return b.viewport.tool == Tool::anchor; }, has_soft_body},
 
     {"View", "Frame the selection", {'F'}, [](Bench& b) { frame_selection(b.ui); }},
     {"View", "Frame everything", {'F', false, true}, [](Bench& b) { b.ui.frame_request = framing_bounds(b.session); }},
@@ -85,7 +97,7 @@ constexpr std::array command_table = std::to_array<Command>({
     {"View", "From above", {'3'}, [](Bench& b) { look_from(b, 0, pi / 2); }},
     {"View", "At an angle", {'4'}, [](Bench& b) { look_from(b, Camera{}.yaw, Camera{}.pitch); }},
     {"View", "Enlarge the pair inspector", {'M'}, [](Bench& b) { toggle(b.ui.inspector_maximised); },
-     [](const Bench& b) { return b.ui.inspector_maximised; }, has_pair, true},
+     [](const Bench& b) { return b.ui.inspector_maximised; }, has_rigid_pair, true},
     {"View", "Hide the panels", {'H'}, [](Bench& b) { toggle(b.layout.panels_hidden); },
      [](const Bench& b) { return b.layout.panels_hidden; }},
     {"View", "Reset the layout", {}, [](Bench& b) { b.layout = {}; }},

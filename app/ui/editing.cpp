@@ -1,6 +1,6 @@
 #include "app/ui/editing.hpp"
 
-#include "app/explain/overlays.hpp"
+#include "app/explain/soft/elements.hpp"
 
 namespace narrowscope::ui {
 namespace {
@@ -74,6 +74,10 @@ void duplicate_selection(Ui& ui) {
 }
 
 void frame_selection(Ui& ui) {
+    if (const std::optional<ChosenElement> chosen = selected_element(ui.session)) {
+        ui.frame_request = surroundings_of(*chosen->body, chosen->element);
+        return;
+    }
     const auto& selected = ui.session.selection().objects;
     Aabb box = framing_bounds(ui.session, selected);
     if (selected.size() == 2) {

@@ -194,19 +194,6 @@ void show_wide_microscope(Ui& ui, MicroscopeState& state, const PairInspection& 
     ImGui::EndChild();
 }
 
-void show_soft_pair(Ui& ui, MicroscopeState& state, const PairInspection& inspection) {
-    show_pair_names(ui, state, inspection);
-    {
-        const FontScope font(ui.theme.fonts.bold);
-        text(title_of(inspection.cell.algorithm));
-    }
-    const World& world = ui.session.world();
-    show_caption(ui, dispatch_reason(inspection.cell, world.type(inspection.body_a), world.type(inspection.body_b)));
-    if (inspection.cell.algorithm == Algorithm::none) return;
-    show_caption(ui, "A node's test is one look-up of a distance, so there are no iterations to step through.");
-    show_contacts(ui, state, inspection);
-}
-
 }  // namespace
 
 void MicroscopeState::go_to(std::ptrdiff_t index) {
@@ -242,13 +229,9 @@ Microscope::~Microscope() = default;
 void Microscope::show(Ui& ui) {
     MicroscopeState& state = *state_;
     const PairInspection* current = refresh_microscope(ui, state);
-    if (current == nullptr) return;
+    if (current == nullptr || !state.walk) return;
     // A copy, because dragging a body in a view edits the session while the rest is still to be drawn.
     const PairInspection inspection = *current;
-    if (!state.walk) {
-        show_soft_pair(ui, state, inspection);
-        return;
-    }
     play_steps(ui, state);
     if (ui.inspector_maximised) {
         show_wide_microscope(ui, state, inspection);

@@ -17,7 +17,7 @@ public:
     Microscope(const Microscope&) = delete;
     Microscope& operator=(const Microscope&) = delete;
 
-    /// Fills the current ImGui region, in the wide layout if `ui.inspector_maximised`. Needs a selected pair.
+    /// Fills the current ImGui region, in the wide layout if `ui.inspector_maximised`. Needs a rigid pair.
     void show(Ui& ui);
 
     /// Adds the current step's marks to the main viewport's list. Does nothing without a selected pair.

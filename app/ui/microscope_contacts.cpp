@@ -114,23 +114,14 @@ void show_dropped_points(Ui& ui, const ContactHistory& history, std::int64_t sin
 void show_contacts(Ui& ui, MicroscopeState& state, const PairInspection& inspection) {
     const std::vector<Contact>& contacts = inspection.contacts;
     heading(ui, counted(contacts.size(), "contact") + " in the simulation");
-    if (!inspection.trace) {
-        for (std::size_t index = 0; index < std::min(contacts.size(), most_points_listed); ++index) {
-            ImGui::PushID(static_cast<int>(index));
-            if (show_point_header(ui, fmt::format("Contact {}", index + 1), contacts[index].distance, index == 0))
-                show_contact_figures(ui, contacts[index], state.full_precision);
-            ImGui::PopID();
-        }
-    } else {
-        if (contacts.empty() && inspection.source != InspectionSource::unpaired)
-            muted_text(ui, fmt::format("Contacts begin within {}.", length_text(inspection.trace->contact_threshold)));
-        const ContactHistory* history = replayed_history(ui, state, inspection);
-        show_living_points(ui, state, inspection, history);
-        if (history != nullptr)
-            show_dropped_points(ui, *history, state.replay->first_frame());
-        else
-            muted_text(ui, ui.session.busy() ? "Pause to see each point's history." : "Replaying the points' history…");
-    }
+    if (contacts.empty() && inspection.source != InspectionSource::unpaired)
+        muted_text(ui, fmt::format("Contacts begin within {}.", length_text(inspection.trace->contact_threshold)));
+    const ContactHistory* history = replayed_history(ui, state, inspection);
+    show_living_points(ui, state, inspection, history);
+    if (history != nullptr)
+        show_dropped_points(ui, *history, state.replay->first_frame());
+    else
+        muted_text(ui, ui.session.busy() ? "Pause to see each point's history." : "Replaying the points' history…");
     if (contacts.size() > most_points_listed)
         muted_text(ui, fmt::format("Only the first {} contacts are listed.", most_points_listed));
     ImGui::Checkbox("Full precision", &state.full_precision);

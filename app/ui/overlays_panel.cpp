@@ -1,6 +1,7 @@
 #include "app/ui/overlays_panel.hpp"
 
 #include "app/explain/overlays.hpp"
+#include "app/ui/soft_inspector.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace narrowscope::ui {
@@ -36,14 +37,20 @@ int deepest_shown_level(const World& world, const Overlays& overlays) {
     int height = 0;
     if (overlays.moving_tree) height = world.broadphase().moving_tree().height();
     if (overlays.fixed_tree) height = std::max(height, world.broadphase().fixed_tree().height());
-    for (const BodyId id : world.bodies())
-        if (overlays.soft_tree && world.soft(id)) height = std::max(height, world.soft(id)->node_tree.height());
+    for (const BodyId id : world.bodies()) {
+        const SoftBody* body = world.soft(id);
+        if (body == nullptr) continue;
+        if (overlays.soft_tree) height = std::max(height, body->node_tree.height());
+        if (overlays.face_tree || overlays.cone_tree) height = std::max(height, body->face_tree.height());
+        if (overlays.cluster_tree) height = std::max(height, body->cluster_tree.height());
+    }
     return std::max(height - 1, 0);
 }
 
 void show_tree_depth(Ui& ui, float width) {
     Overlays& overlays = ui.overlays;
-    const bool any_tree = overlays.moving_tree || overlays.fixed_tree || overlays.soft_tree;
+    const bool any_tree = overlays.moving_tree || overlays.fixed_tree || overlays.soft_tree || overlays.face_tree ||
+                          overlays.cone_tree || overlays.cluster_tree;
     const int deepest = std::max({deepest_shown_level(ui.session.world(), overlays), overlays.tree_depth, 0});
     ImGui::BeginDisabled(!any_tree);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ui.theme.px(2)});
@@ -60,9 +67,6 @@ void show_tree_depth(Ui& ui, float width) {
 
 void show_overlay_scope(Ui& ui) {
     Overlays& overlays = ui.overlays;
-    ImGui::AlignTextToFramePadding();
-    heading(ui, "Overlays");
-    ImGui::SameLine();
     int scope = overlays.selection_only ? 1 : 0;
     const float width = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - ui.theme.px(7);
     if (segmented(ui, "overlay scope", std::array{"All", "Selection"}, scope, std::max(width, 1.0F)))
@@ -76,9 +80,30 @@ void show_overlay_scope(Ui& ui) {
 
 }  // namespace
 
-void show_overlays_panel(Ui& ui) {
+/// The page turns to the soft bodies when one is selected, or a scene is opened that is mostly about them.
+void OverlaysPanel::show_page_choice(Ui& ui) {
+    const bool has_soft_bodies = !ui.session.scene().soft_bodies.empty();
+    const bool has_soft_selection = inspects_soft_body(ui.session);
+    if (has_soft_selection && !had_soft_selection_) page_ = 1;
+    if (has_soft_bodies != had_soft_bodies_)
+        page_ =
+            has_soft_bodies && ui.session.scene().bodies.size() <= 4 * ui.session.scene().soft_bodies.size() ? 1 : 0;
+    had_soft_bodies_ = has_soft_bodies;
+    had_soft_selection_ = has_soft_selection;
+    if (has_soft_bodies) {
+        segmented(ui, "overlay page", std::array{"Rigid", "Soft"}, page_, ui.theme.px(82));
+    } else {
+        ImGui::AlignTextToFramePadding();
+        heading(ui, "Overlays");
+    }
+    ImGui::SameLine();
+}
+
+void OverlaysPanel::show(Ui& ui) {
+    show_page_choice(ui);
     show_overlay_scope(ui);
 
+    ImGui::BeginChild(page_ == 1 ? "soft" : "rigid");
     const Overlays in_effect = overlays_in_effect(ui.overlays, ui.session);
     const float gap = ui.theme.px(3);
     const float room = ImGui::GetContentRegionAvail().x;
@@ -94,17 +119,52 @@ void show_overlays_panel(Ui& ui) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
     std::string_view group;
     for (const OverlaySwitch& overlay : overlay_switches()) {
+        if (overlay.is_for_soft_bodies() != (page_ == 1)) continue;
         if (with_headings && std::exchange(group, overlay.group) != overlay.group) {
             heading(ui, group);
             cell = 0;
         }
         next_cell();
         show_overlay_tile(ui, overlay, in_effect.*overlay.flag, width);
-        if (overlay.flag != &Overlays::fixed_tree) continue;
+        if (overlay.flag != &Overlays::fixed_tree && overlay.flag != &Overlays::cluster_tree) continue;
         next_cell();
         show_tree_depth(ui, width);
     }
     ImGui::PopStyleVar();
+    ImGui::EndChild();
+}
+
+void show_tetra_controls(Ui& ui, ImVec2 top_right) {
+    const World& world = ui.session.world();
+    const auto is_solid = [&](BodyId id) { return world.soft(id) != nullptr && !world.soft(id)->tetras.empty(); };
+    if (!overlays_in_effect(ui.overlays, ui.session).tetras || std::ranges::none_of(world.bodies(), is_solid)) return;
+
+    const Theme& theme = ui.theme;
+    TetraView& view = ui.overlays.tetra_view;
+    const float padding = theme.px(5);
+    const float width = theme.px(210);
+    const float row = ImGui::GetFrameHeight() + padding;
+    const ImVec2 corner = top_right + ImVec2{-width - padding, padding};
+    ImGui::GetWindowDrawList()->AddRectFilled(corner - ImVec2{padding, padding},
+                                              top_right + ImVec2{0, 2 * row + padding},
+                                              packed(theme.panel.with_alpha(0.84)), theme.px(6));
+    ImGui::SetCursorScreenPos(corner);
+    int colouring = static_cast<int>(view.colouring);
+    segmented(ui, "tetra colour", std::array{"Volume ratio J", "Stress"}, colouring, width);
+    view.colouring = static_cast<TetraColouring>(colouring);
+
+    const float axes = theme.px(78);
+    ImGui::SetCursorScreenPos(corner + ImVec2{0, row});
+    segmented(ui, "cut axis", std::array{"X", "Y", "Z"}, view.cut_axis, axes);
+    ImGui::SameLine(0, padding);
+    ImGui::SetNextItemWidth(width - axes - padding);
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, packed(theme.accent.with_alpha(0.45)));
+    auto percent = static_cast<int>(std::lround(100 * view.cut));
+    if (ImGui::SliderInt("##cut", &percent, 0, 100, percent == 100 ? "Drag to cut" : "Cut at %d%%",
+                         ImGuiSliderFlags_NoInput))
+        view.cut = percent / 100.0;
+    ImGui::PopStyleColor();
+    name_item(ui, "cut");
 }
 
 }  // namespace narrowscope::ui

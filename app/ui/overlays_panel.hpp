@@ -1,10 +1,23 @@
+/// The switches of the viewport's overlays.
 #pragma once
 
 #include "app/ui/context.hpp"
 
 namespace narrowscope::ui {
 
-/// A switch for each overlay.
-void show_overlays_panel(Ui& ui);
+class OverlaysPanel {
+public:
+    void show(Ui& ui);
+
+private:
+    void show_page_choice(Ui& ui);
+
+    int page_ = 0;  ///< 1 for the soft bodies' switches.
+    bool had_soft_bodies_ = false;
+    bool had_soft_selection_ = false;
+};
+
+/// The colouring and the cutting plane, on a plate over the viewport, while tetrahedra are drawn.
+void show_tetra_controls(Ui& ui, ImVec2 top_right);
 
 }  // namespace narrowscope::ui

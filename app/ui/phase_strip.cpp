@@ -2,6 +2,7 @@
 
 #include "app/explain/phase_summary.hpp"
 #include "app/ui/widgets.hpp"
+#include "engine/soft/fem/stages.hpp"
 
 namespace narrowscope::ui {
 namespace {
@@ -63,6 +64,46 @@ void show_phase_tab(Ui& ui, Phase phase, ImVec2 size) {
                      current ? theme.on_accent : theme.muted);
 }
 
+constexpr float phase_tab_height = 38;
+constexpr float fem_row_height = 21;
+
+bool has_finite_elements(const World& world) {
+    return std::ranges::any_of(world.bodies(), [&](BodyId id) {
+        return world.soft(id) != nullptr && world.soft(id)->model == SoftModel::finite_element;
+    });
+}
+
+/// The five stages, each under the phases that it spans.
+void show_fem_stages(Ui& ui, ImVec2 corner, float pitch) {
+    const Theme& theme = ui.theme;
+    const FontScope font(theme.fonts.small);
+    const Cursor cursor = ui.session.cursor();
+    const float height = theme.px(fem_row_height - 3);
+    int first = 0;
+    int number = 0;
+    for (const FemStage& stage : fem_stages) {
+        const Phase last = *std::ranges::find(all_phases, stage.phase, [](Phase phase) { return name_of(phase); });
+        const int end = static_cast<int>(last) + 1;
+        const std::string title = fmt::format("{}  {}", ++number, stage.name);
+        ImGui::SetCursorScreenPos(corner + ImVec2{pitch * static_cast<float>(first), 0});
+        if (ImGui::InvisibleButton(title.c_str(), {pitch * static_cast<float>(end - first) - theme.px(3), height}))
+            ui.session.go_to_phase(last);
+        name_item(ui, fmt::format("stage/{}", stage.name));
+        tooltip(fmt::format("Stage {} of a finite-element step. {}", number, stage.meaning));
+
+        const bool current = cursor.phase >= static_cast<Phase>(first) && cursor.phase <= last;
+        const Colour tint = palette::soft_body;
+        const double strength = current ? 1 : (cursor.phase > last ? 0.3 : 0.1) + (ImGui::IsItemHovered() ? 0.12 : 0);
+        ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                                  packed(blend(theme.panel, tint, strength)), theme.px(4));
+        draw_text(ImGui::GetItemRectMin() + ImVec2{theme.px(18), theme.px(2)}, title,
+                  current ? rgb(0x10151C) : theme.legible(tint));
+        first = end;
+    }
+    draw_text(corner + ImVec2{pitch * static_cast<float>(first) + theme.px(14), theme.px(2)},
+              "←  Finite-element stages", theme.muted);
+}
+
 struct Stepper {
     const char* unit = "";
     const char* back_tip = "";
@@ -89,12 +130,12 @@ void show_stepper(Ui& ui, const Stepper& stepper, ImVec2 corner) {
 }  // namespace
 
 float phase_strip_height(const Ui& ui) {
-    return ui.theme.px(38);
+    return ui.theme.px(phase_tab_height + (has_finite_elements(ui.session.world()) ? fem_row_height : 0));
 }
 
 void show_phase_strip(Ui& ui) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size{ImGui::GetContentRegionAvail().x, phase_strip_height(ui)};
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, ui.theme.px(phase_tab_height)};
     const float stepper = ui.theme.px(stepper_width + 6);
     const float tabs_width = size.x - 2 * stepper - ui.theme.px(14);
     const float pitch = std::max(ui.theme.px(40), std::floor(tabs_width / static_cast<float>(all_phases.size())));
@@ -105,6 +146,8 @@ void show_phase_strip(Ui& ui) {
         show_phase_tab(ui, phase, {pitch - ui.theme.px(3), size.y});
         at.x += pitch;
     }
+    if (has_finite_elements(ui.session.world()))
+        show_fem_stages(ui, corner + ImVec2{0, size.y + ui.theme.px(3)}, pitch);
     at += {ui.theme.px(14), std::floor((size.y - ImGui::GetFrameHeight()) / 2)};
     show_stepper(ui,
                  {"phase", "Back one phase (Shift + comma)", "Run one more phase (Shift + full stop)",

@@ -1,10 +1,26 @@
 #include "app/ui/ui_state.hpp"
 
+#include "app/explain/soft/elements.hpp"
 #include "app/ui/workbench.hpp"
 
 #include <nlohmann/json.hpp>
 
 namespace narrowscope::ui {
+namespace {
+
+void publish_nodes(const View3d& view, const SoftBody& soft, nlohmann::json& body) {
+    constexpr std::size_t most_nodes = 256;
+    if (soft.nodes.size() > most_nodes) return;
+    for (const SoftNode& node : soft.nodes) {
+        nlohmann::json entry{{"position", {node.position.x, node.position.y, node.position.z}},
+                             {"pinned", node.pinned()},
+                             {"anchored", node.attached}};
+        if (const auto pixel = view.project(node.position)) entry["pixel"] = {pixel->x, pixel->y};
+        body["nodes"].push_back(std::move(entry));
+    }
+}
+
+}  // namespace
 
 std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) {
     using Json = nlohmann::json;
@@ -26,12 +42,15 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
                {"items", Json::object()}};
     for (const ObjectId id : session.selection().objects)
         state["selection"].push_back(session.name_of(id));
+    const std::optional<ChosenElement> chosen = selected_element(session);
+    state["element"] = chosen ? Json(element_text(chosen->element)) : Json();
     for (const BodyId id : world.bodies()) {
         const RigidBody* rigid = world.rigid(id);
         const Vec3 position = rigid != nullptr ? rigid->pose.position : world.bounds(id).centre();
         Json& body = state["bodies"][std::string(session.live().name_of(id))];
         body["position"] = {position.x, position.y, position.z};
         if (const auto pixel = bench.viewport.view.project(position)) body["pixel"] = {pixel->x, pixel->y};
+        if (rigid == nullptr) publish_nodes(bench.viewport.view, *world.soft(id), body);
     }
     for (const auto& [name, area] : bench.ui.items)
         state["items"][name] = {area.Min.x, area.Min.y, area.Max.x, area.Max.y};

@@ -67,6 +67,34 @@ ImRect draw_view_legend(const Theme& theme, const ImRect& area, const DrawList& 
     return {corner, corner + size};
 }
 
+/// Stacked upwards from `bottom`. Adds the areas that they cover to `taken`.
+void draw_colour_scales(const Theme& theme, ImVec2 bottom, const DrawList& list, std::vector<ImRect>& taken) {
+    const ImVec2 padding{theme.px(8), theme.px(5)};
+    const ImVec2 bar{theme.px(190), theme.px(9)};
+    const float line = ImGui::GetFontSize() + theme.px(2);
+    for (const ColourScale& scale : list.scales) {
+        const ImRect plate{{bottom.x, bottom.y - 2 * line - bar.y - 2 * padding.y},
+                           {bottom.x + bar.x + 2 * padding.x, bottom.y}};
+        const ImVec2 corner = plate.Min + padding;
+        draw_plate(theme, plate);
+        draw_text(corner, scale.title, theme.text);
+        for (std::size_t stop = 0; stop < 3; ++stop) {
+            const float share = static_cast<float>(stop) / 2;
+            const std::string& label = scale.labels[stop];
+            draw_text(corner + ImVec2{share * (bar.x - text_size(label).x), line + bar.y + theme.px(2)}, label,
+                      theme.text);
+            if (stop == 2) break;
+            const ImVec2 from = corner + ImVec2{share * bar.x, line};
+            const ImU32 left = packed(scale.colours[stop]);
+            const ImU32 right = packed(scale.colours[stop + 1]);
+            ImGui::GetWindowDrawList()->AddRectFilledMultiColor(from, from + ImVec2{bar.x / 2, bar.y}, left, right,
+                                                                right, left);
+        }
+        taken.push_back(plate);
+        bottom.y = plate.Min.y - theme.px(4);
+    }
+}
+
 void draw_view_notes(const Theme& theme, const ImRect& area, const DrawList& list) {
     const ImVec2 padding{theme.px(8), theme.px(4)};
     ImVec2 corner = area.Min + ImVec2{theme.px(8), theme.px(8)};
@@ -155,7 +183,10 @@ void View3d::draw(Ui& ui, const DrawList& list, const ViewStyle& style) {
     canvas.PushClipRect(area.Min, area.Max, true);
     const FontScope font(theme.fonts.small);
     const ImRect legend = style.legend ? draw_view_legend(theme, area, list) : ImRect{};
-    draw_view_labels(theme, *this, area, list, {legend});
+    std::vector<ImRect> taken{legend};
+    const float above_legend = legend.GetHeight() > 0 ? legend.Min.y - theme.px(4) : area.Max.y - theme.px(8);
+    draw_colour_scales(theme, {area.Min.x + theme.px(8), above_legend}, list, taken);
+    draw_view_labels(theme, *this, area, list, std::move(taken));
     draw_view_notes(theme, area, list);
     if (style.axes) draw_compass(theme, area, camera);
     canvas.PopClipRect();

@@ -1,6 +1,7 @@
 #include "app/ui/viewport.hpp"
 
 #include "app/explain/overlays.hpp"
+#include "app/ui/overlays_panel.hpp"
 #include "app/ui/palette_items.hpp"
 #include "app/ui/widgets.hpp"
 
@@ -37,6 +38,8 @@ void Viewport::show(Ui& ui, Microscope& microscope) {
         list_.notes.emplace_back("The scene is empty: drag a shape in from the left");
     view.draw(ui, list_, style);
     show_toolbar(ui);
+    show_tetra_controls(ui,
+                        view.corner() + ImVec2{static_cast<float>(view.size().x) - ui.theme.px(52), ui.theme.px(8)});
 }
 
 void Viewport::fit(const Session& session, const Aabb& box) {
@@ -82,27 +85,57 @@ void Viewport::receive_palette_item(Ui& ui) {
     ImGui::EndDragDropTarget();
 }
 
-void Viewport::handle_mouse(Ui& ui) {
-    const bool pointing = view.hovered() && !view.navigating() && ImGui::GetDragDropPayload() == nullptr;
-    const auto under = pointing && !pressed_ ? pick(ui.session, view.ray_at(ImGui::GetMousePos())) : std::nullopt;
-    // The floor is nearly always under the mouse, so it lights up only when it is about to join a pair.
-    if (under && (ImGui::GetIO().KeyCtrl || !is_plane_object(ui.session, under->object)))
-        ui.next_hover = {under->object};
+Pointer Viewport::pointer(const Ui& ui) const {
+    const ImVec2 pixel = ImGui::GetMousePos() - view.corner();
+    return {view.camera, view.size(), {pixel.x, pixel.y}, ui.theme.px(tool >= Tool::pull ? 12 : 8)};
+}
 
-    if (pointing && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-        pressed_ = true;
-        if (const ObjectDescription* object = under ? ui.session.scene().find(under->object) : nullptr) {
-            const Placement now = placement_now(ui.session, *object);
-            grip_ = Grip{object->id, under->point, now, now};
-            if (const auto* body = ui.session.scene().find_body(object->id)) grip_->start_shape = body->shape;
+/// Lights up what is under the mouse, and takes hold of it on a press.
+void Viewport::point_at_scene(Ui& ui) {
+    const Session& session = ui.session;
+    std::optional<SurfacePoint> under = pick(session, view.ray_at(ImGui::GetMousePos()));
+    std::optional<PickedElement> element = pick_element(session, ui.overlays, pointer(ui));
+    if (element) {
+        const SoftBody& body = *session.world().soft(session.live().body_of(element->object));
+        under = SurfacePoint{.point = body.nodes[element->node].position, .object = element->object};
+        if (tool >= Tool::pull) {
+            element->element = {ElementKind::node, element->node};
+            element->key = {ElementKind::node, element->node};
         }
     }
+    const bool pairing = ImGui::GetIO().KeyCtrl;
+    // The floor is nearly always under the mouse, so it lights up only when it is about to join a pair.
+    if (under && (pairing || !is_plane_object(session, under->object))) ui.next_hover = {under->object};
+    if (element && !pairing) ui.next_hover.element = element->element;
+
+    if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return;
+    pressed_ = true;
+    pressed_element_ = element;
+    if (const ObjectDescription* object = under ? session.scene().find(under->object) : nullptr) {
+        const Placement now = placement_now(session, *object);
+        grip_ = Grip{object->id, under->point, now, now};
+        if (const auto* body = session.scene().find_body(object->id)) grip_->start_shape = body->shape;
+    }
+}
+
+void Viewport::handle_mouse(Ui& ui) {
+    if (!pressed_ && view.hovered() && !view.navigating() && ImGui::GetDragDropPayload() == nullptr) point_at_scene(ui);
+    const bool over_soft_body = ui.next_hover.element.has_value() && view.hovered();
+    if (std::string hint = node_tool_hint(tool, ui.session, over_soft_body); !hint.empty() && !pull_)
+        list_.notes.push_back(std::move(hint));
     if (!pressed_) return;
 
-    if (grip_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left) && !is_plane_object(ui.session, grip_->object)) drag(ui);
+    if (grip_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left) && !is_plane_object(ui.session, grip_->object)) {
+        if (!pull_ && !grip_->dragging && pressed_element_ && pulls_nodes(tool, ui.session))
+            pull_.emplace(ui, *pressed_element_);
+        pull_ ? pull_->follow(ui, pointer(ui), list_) : drag(ui);
+    }
     if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
     const ImVec2 travel = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left);
-    if (travel.x == 0 && travel.y == 0 && !(grip_ && grip_->dragging)) click(ui, grip_ ? grip_->object : ObjectId{});
+    if (pull_)
+        std::exchange(pull_, std::nullopt)->release(ui);
+    else if (travel.x == 0 && travel.y == 0 && !(grip_ && grip_->dragging))
+        click(ui, grip_ ? grip_->object : ObjectId{});
     pressed_ = false;
     grip_.reset();
 }
@@ -111,8 +144,12 @@ void Viewport::click(Ui& ui, ObjectId object) const {
     Session& session = ui.session;
     if (ImGui::GetIO().KeyCtrl) {
         if (object.valid()) session.toggle_selected(object);
+    } else if (click_with_node_tool(ui, tool, pressed_element_, object)) {
+        return;
     } else if (!object.valid() || (is_plane_object(session, object) && !session.selection().empty())) {
         session.clear_selection();
+    } else if (pressed_element_) {
+        session.select_element(object, pressed_element_->key);
     } else {
         session.select(object);
     }
@@ -142,7 +179,7 @@ void Viewport::drag(Ui& ui) {
         if (!session.selection().contains(grip.object)) session.select(grip.object);
     }
     const Placement before = grip.wanted;
-    if (tool == Tool::move) {
+    if (tool == Tool::move || tool >= Tool::pull) {
         const Vec3 shift = slide(grip.point);
         grip.point += shift;
         grip.wanted.position += shift;
@@ -165,9 +202,13 @@ void Viewport::drag(Ui& ui) {
 }
 
 bool Viewport::cancel_drag(Ui& ui) {
-    if (!grip_ || !grip_->dragging) return false;
-    if (tool == Tool::scale && grip_->start_shape) resize_body(ui, grip_->object, *grip_->start_shape);
-    submit(ui, MoveObject{grip_->object, grip_->start});
+    if (!grip_ || !(grip_->dragging || pull_)) return false;
+    if (pull_) {
+        std::exchange(pull_, std::nullopt)->release(ui);
+    } else {
+        if (tool == Tool::scale && grip_->start_shape) resize_body(ui, grip_->object, *grip_->start_shape);
+        submit(ui, MoveObject{grip_->object, grip_->start});
+    }
     grip_.reset();
     pressed_ = false;
     return true;
@@ -176,11 +217,14 @@ bool Viewport::cancel_drag(Ui& ui) {
 void Viewport::show_toolbar(Ui& ui) {
     const Theme& theme = ui.theme;
     const float padding = theme.px(3);
+    const bool has_nodes = !ui.session.scene().soft_bodies.empty();
+    if (!has_nodes && tool >= Tool::pull) tool = Tool::move;
     const ImVec2 button{ImGui::GetFrameHeight() + theme.px(4), ImGui::GetFrameHeight() + theme.px(2)};
     ImVec2 at = view.corner() + ImVec2{static_cast<float>(view.size().x) - button.x - theme.px(11), theme.px(11)};
-    ImGui::GetWindowDrawList()->AddRectFilled(at - ImVec2{padding, padding},
-                                              at + ImVec2{button.x + padding, 4 * button.y + theme.px(1)},
-                                              packed(theme.panel.with_alpha(0.84)), theme.px(6));
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        at - ImVec2{padding, padding},
+        at + ImVec2{button.x + padding, (has_nodes ? 7.0F : 4.0F) * button.y + theme.px(1)},
+        packed(theme.panel.with_alpha(0.84)), theme.px(6));
     const auto next = [&](const char* name, const char* glyph, const char* tip, bool lit) {
         ImGui::SetCursorScreenPos(at);
         at.y += button.y;
@@ -190,6 +234,12 @@ void Viewport::show_toolbar(Ui& ui) {
         tool = Tool::move;
     if (next("tool/rotate", icon::rotate, "Drag bodies to turn them (E)", tool == Tool::rotate)) tool = Tool::rotate;
     if (next("tool/scale", icon::expand, "Drag bodies to resize them (R)", tool == Tool::scale)) tool = Tool::scale;
+    if (has_nodes) {
+        if (next("tool/pull", icon::grab, "Drag a soft body's nodes (G)", tool == Tool::pull)) tool = Tool::pull;
+        if (next("tool/pin", icon::pin, "Click nodes to pin or free them (P)", tool == Tool::pin)) tool = Tool::pin;
+        if (next("tool/anchor", icon::anchor, "Click a node, then a rigid body, to tie them (A)", tool == Tool::anchor))
+            tool = Tool::anchor;
+    }
     if (next("tool/frame", icon::frame, "Frame the selection, or everything (F)", false)) frame_selection(ui);
 }
 

@@ -2,24 +2,22 @@
 #pragma once
 
 #include "app/ui/microscope.hpp"
+#include "app/ui/node_tools.hpp"
 #include "app/ui/picking.hpp"
 #include "app/ui/view3d.hpp"
 
 namespace narrowscope::ui {
-
-/// What dragging a body does.
-enum class Tool { move, rotate, scale };
 
 class Viewport {
 public:
     View3d view;
     ViewStyle style;
     Tool tool = Tool::move;
-    DrawList panel_marks;            ///< What the bottom panel points out in this frame.
+    DrawList panel_marks;            ///< What the panels point out in this frame.
     bool marks_stand_alone = false;  ///< They replace the microscope's, and the contacts.
 
     void show(Ui& ui, Microscope& microscope);
-    /// Puts a body that is being dragged back. Returns whether there was one.
+    /// Puts a body that is being dragged back, or lets go of a node. Returns whether there was one.
     bool cancel_drag(Ui& ui);
     /// Where something dropped at a window position lands; from outside the view, in the middle of it.
     [[nodiscard]] SurfacePoint landing_at(const Session& session, std::optional<ImVec2> position = {}) const;
@@ -38,6 +36,8 @@ private:
     void fit(const Session& session, const Aabb& box);
     void receive_palette_item(Ui& ui);
     void handle_mouse(Ui& ui);
+    void point_at_scene(Ui& ui);
+    [[nodiscard]] Pointer pointer(const Ui& ui) const;
     void click(Ui& ui, ObjectId object) const;
     void drag(Ui& ui);
     [[nodiscard]] Vec3 slide(const Vec3& held) const;
@@ -46,6 +46,8 @@ private:
     DrawList list_;
     bool pressed_ = false;
     std::optional<Grip> grip_;
+    std::optional<PickedElement> pressed_element_;
+    std::optional<NodePull> pull_;
 };
 
 }  // namespace narrowscope::ui

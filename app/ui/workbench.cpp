@@ -1,7 +1,7 @@
 #include "app/ui/workbench.hpp"
 
+#include "app/explain/soft/elements.hpp"
 #include "app/ui/menus.hpp"
-#include "app/ui/overlays_panel.hpp"
 #include "app/ui/phase_strip.hpp"
 #include "app/ui/timeline_panel.hpp"
 #include "app/ui/transport_bar.hpp"
@@ -76,7 +76,7 @@ void show_left_column(Workbench& bench, ImRect column) {
     column.Min.y = palette_bottom + ui.theme.px(gutter);
     const ImRect overlays = cut_panel(ui, "splitter/overlays", column, Side::bottom, bench.layout.overlays, 60, 0.55F);
     show_region(ui, "outliner", column, false, [&] { bench.outliner.show(ui); });
-    show_region(ui, "overlays", overlays, false, [&] { show_overlays_panel(ui); });
+    show_region(ui, "overlays", overlays, false, [&] { bench.overlays_panel.show(ui); });
 }
 
 void show_bottom_tabs(Workbench& bench) {
@@ -112,13 +112,18 @@ void show_top_bar(Workbench& bench, const ImRect& bar) {
 }
 
 void show_inspector(Workbench& bench) {
-    bench.session.selected_pair() ? bench.microscope.show(bench.ui) : bench.properties.show(bench.ui);
+    if (inspects_soft_body(bench.session))
+        bench.soft_inspector.show(bench.ui, bench.properties, bench.viewport);
+    else if (bench.session.selected_pair())
+        bench.microscope.show(bench.ui);
+    else
+        bench.properties.show(bench.ui);
 }
 
 void show_panels(Workbench& bench, ImRect rest) {
     Ui& ui = bench.ui;
     Layout& layout = bench.layout;
-    if (!bench.session.selected_pair()) ui.inspector_maximised = false;
+    if (!bench.session.selected_pair() || inspects_soft_body(bench.session)) ui.inspector_maximised = false;
     if (ui.inspector_maximised) {
         show_region(ui, "inspector", rest, false, [&] { show_inspector(bench); });
         return;
@@ -144,6 +149,8 @@ void show_workbench(Workbench& bench) {
     const Theme& theme = ui.theme;
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float gap = theme.px(gutter);
+    if (const std::optional<Divergence> divergence = bench.session.take_divergence())
+        ui.error = divergence_text(bench.session, *divergence);
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(display);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});

@@ -8,9 +8,11 @@
 #include "app/ui/log_panel.hpp"
 #include "app/ui/microscope.hpp"
 #include "app/ui/outliner.hpp"
+#include "app/ui/overlays_panel.hpp"
 #include "app/ui/pair_list.hpp"
 #include "app/ui/palette_panel.hpp"
 #include "app/ui/properties.hpp"
+#include "app/ui/soft_inspector.hpp"
 #include "app/ui/toasts.hpp"
 #include "app/ui/tree_panel.hpp"
 #include "app/ui/viewport.hpp"
@@ -43,6 +45,8 @@ struct Workbench {
     Outliner outliner;
     PropertiesPanel properties;
     Microscope microscope;
+    SoftInspector soft_inspector;
+    OverlaysPanel overlays_panel;
     PairList pair_list;
     LogPanel log;
     TreePanel tree;

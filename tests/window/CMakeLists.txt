@@ -3,4 +3,8 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME window
          COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset"
                  "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/test_window.py" $<TARGET_FILE:narrowscope>)
-set_tests_properties(window PROPERTIES TIMEOUT 600)
+set_tests_properties(window PROPERTIES TIMEOUT 600 RESOURCE_LOCK display)
+add_test(NAME window/soft
+         COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset"
+                 "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/test_soft_bodies.py" $<TARGET_FILE:narrowscope>)
+set_tests_properties(window/soft PROPERTIES TIMEOUT 600 RESOURCE_LOCK display)
