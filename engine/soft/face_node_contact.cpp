@@ -7,6 +7,8 @@
 namespace narrowscope {
 namespace {
 
+/// Contacts are kept a little beyond the two margins, since links can drag a node off its predicted path.
+constexpr Real watched_margins = 1.5;
 /// Shares of the distance at rest between a node and a face of one body: what they keep, and where they get a contact.
 constexpr Real kept_share_of_rest = 0.5;
 constexpr Real watched_share_of_rest = 0.75;
@@ -22,6 +24,8 @@ public:
         : body_(body), other_(other), contacts_(contacts), search_(search) {}
 
     void operator()(std::uint32_t node, std::uint32_t face) const {
+        // A trace wants the exact distance even of a pair that a bound rules out; the verdict is the same.
+        if (!search_ && is_surely_too_far(node, other_.faces[face])) return;
         FaceNodeContact contact{.node = node,
                                 .body = other_.slot,
                                 .face = face,
@@ -34,6 +38,22 @@ public:
 
 private:
     [[nodiscard]] bool is_self() const { return &body_ == &other_; }
+
+    /// Most candidates are a node's neighbours in its own sheet, which the gap towards the face's centre rules out.
+    [[nodiscard]] bool is_surely_too_far(std::uint32_t node, const SoftFace& face) const {
+        const Vec3& from = body_.nodes[node].position;
+        const auto [a, b, c] = corners_of(other_, face);
+        const Vec3 towards = (a - from) + (b - from) + (c - from);
+        const Real gap = std::min({dot(a - from, towards), dot(b - from, towards), dot(c - from, towards)});
+        if (gap <= 0) return false;
+        const Real squared_gap = (1 - tolerance::flat) * square(gap) / length_squared(towards);
+        const auto was_as_near = [&](std::uint32_t corner) {
+            const Vec3 at_rest = body_.rest_positions[corner] - body_.rest_positions[node];
+            return square(watched_share_of_rest) * length_squared(at_rest) < squared_gap;
+        };
+        if (is_self() && std::ranges::any_of(face.nodes, was_as_near)) return true;
+        return squared_gap > square(reach(body_.nodes[node], face));
+    }
 
     CandidateVerdict judge(FaceNodeContact& contact, SoftCandidate& candidate) const {
         const SoftNode& node = body_.nodes[contact.node];
@@ -49,7 +69,7 @@ private:
         candidate.distance = length(nearest.point);
         candidate.point = node.position;
         candidate.other_point = node.position + nearest.point;
-        candidate.limit = 1.5 * contact.margin + closing_travel(node, face);
+        candidate.limit = reach(node, face);
         if (is_self() && candidate.distance <= candidate.limit) {
             const Real at_rest = distance_at_rest(contact.node, face);
             contact.margin = std::min(contact.margin, kept_share_of_rest * at_rest);
@@ -65,12 +85,13 @@ private:
         return CandidateVerdict::accepted;
     }
 
-    /// Two parts that fall together need no contact, so only their relative motion counts.
-    [[nodiscard]] Real closing_travel(const SoftNode& node, const SoftFace& face) const {
+    /// The margins, and the predicted travel. Two parts that fall together need no contact, so only their relative
+    /// motion counts.
+    [[nodiscard]] Real reach(const SoftNode& node, const SoftFace& face) const {
         Real squared = 0;
         for (const std::uint32_t corner : face.nodes)
             squared = std::max(squared, length_squared(predicted_path(node) - predicted_path(other_.nodes[corner])));
-        return std::sqrt(squared);
+        return watched_margins * (body_.margin + other_.margin) + std::sqrt(squared);
     }
 
     [[nodiscard]] Real distance_at_rest(std::uint32_t node, const SoftFace& face) const {

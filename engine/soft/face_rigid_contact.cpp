@@ -23,13 +23,17 @@ bool too_small_to_dip(const std::array<Vec3, 3>& corners, Real skin, Real margin
     return square(skin + margin) - spread >= square(skin + (1 - tolerated_dip) * margin);
 }
 
-/// Whether the whole face lies over one flat side of a convex shape, so that its lowest point is a corner.
-bool over_flat_side(const std::array<Vec3, 3>& corners, const Shape& shape) {
-    const Vec3 normal = signed_distance(shape, corners[0]).normal;
-    const auto agrees = [&](const Vec3& corner) {
-        return length_squared(signed_distance(shape, corner).normal - normal) < square(tolerance::same_face);
-    };
-    return agrees(corners[1]) && agrees(corners[2]);
+/// Whether a convex shape is so nearly flat under the face that this cannot dip far, even once it is `closing` nearer.
+/// A convex shape's distance is never below its tangent plane at the face's centre, so the dip is at most the corners'
+/// excess over that plane. The excess grows as the distance shrinks, at worst in inverse proportion.
+bool too_flat_to_dip(const std::array<Vec3, 3>& corners, const Shape& shape, Real margin, Real closing) {
+    const Vec3 centre = (corners[0] + corners[1] + corners[2]) / Real{3};
+    const PointDistance at_centre = signed_distance(shape, centre);
+    const Real nearer = std::max(margin, at_centre.distance - closing) / std::max(margin, at_centre.distance);
+    return std::ranges::all_of(corners, [&](const Vec3& corner) {
+        const Real on_tangent = at_centre.distance + dot(at_centre.normal, corner - centre);
+        return signed_distance(shape, corner).distance - on_tangent <= tolerated_dip * margin * nearer;
+    });
 }
 
 class FaceRigidSearch {
@@ -52,7 +56,8 @@ public:
             travel = std::max(travel, distance(soft_.nodes[node].position, soft_.nodes[node].predicted));
             candidate.limit = std::max(candidate.limit, dynamic_margin(soft_, node, rigid_, time_step_));
         }
-        measure(corners, candidate, contact.normal);
+        const Real closing = travel + time_step_ * rigid_.top_speed();
+        measure(corners, closing, candidate, contact.normal);
         if (candidate.distance == infinity) return candidate;
 
         const Vec3& on_face = candidate.point;
@@ -61,7 +66,7 @@ public:
         contact.point = candidate.other_point;
         contact.distance = candidate.distance;
         // A fast body that is nearest a corner now may still arrive at the middle of the face.
-        const bool slow = travel + time_step_ * rigid_.top_speed() < tolerated_dip * soft_.margin;
+        const bool slow = closing < tolerated_dip * soft_.margin;
         candidate.verdict =
             slow && is_at_corner(contact.weights) ? CandidateVerdict::covered : CandidateVerdict::accepted;
         if (candidate.distance > candidate.limit) candidate.verdict = CandidateVerdict::too_far;
@@ -82,14 +87,14 @@ private:
     }
 
     /// Finds the nearest of the parts that the nodes do not look after.
-    void measure(const std::array<Vec3, 3>& corners, SoftCandidate& candidate, Vec3& normal) const {
+    void measure(const std::array<Vec3, 3>& corners, Real closing, SoftCandidate& candidate, Vec3& normal) const {
         const Shape triangle = Triangle{corners};
         Real limit = candidate.limit;
         const auto measure_part = [&](const PartView&, const PartView& part) {
             const Transform frame(part.pose);
             const std::array local{frame.local_point(corners[0]), frame.local_point(corners[1]),
                                    frame.local_point(corners[2])};
-            if (over_flat_side(local, *part.shape)) {
+            if (too_flat_to_dip(local, *part.shape, soft_.margin, closing)) {
                 candidate.verdict = CandidateVerdict::covered;
                 return;
             }

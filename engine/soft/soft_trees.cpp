@@ -5,17 +5,23 @@
 namespace narrowscope {
 namespace {
 
+/// Grouping the faces as they lie at rest makes each branch one patch of the surface, which the cones rely on.
+DynamicTree face_tree_at_rest(const SoftBody& body) {
+    std::vector<Aabb> boxes(body.faces.size());
+    for (std::size_t face = 0; face < boxes.size(); ++face)
+        for (const std::uint32_t node : body.faces[face].nodes)
+            boxes[face].include(body.rest_positions[node]);
+    return DynamicTree(boxes);
+}
+
 void refit_face_tree(SoftBody& body) {
+    if (body.face_tree.leaf_count() != body.faces.size()) body.face_tree = face_tree_at_rest(body);
     const auto leaf = [&](std::uint32_t node) { return body.node_tree.node(static_cast<NodeIndex>(node)).box; };
     std::vector<Aabb> boxes;
     boxes.reserve(body.faces.size());
     for (const SoftFace& face : body.faces)
         boxes.push_back(merged(leaf(face.nodes[0]), merged(leaf(face.nodes[1]), leaf(face.nodes[2]))));
-    if (body.face_tree.leaf_count() == boxes.size()) {
-        body.face_tree.refit(boxes);
-    } else {
-        body.face_tree = DynamicTree(boxes);
-    }
+    body.face_tree.refit(boxes);
 }
 
 /// Visits the overlapping leaves of two separate branches. A face tree is balanced, so the recursion is shallow.

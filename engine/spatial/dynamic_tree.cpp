@@ -66,6 +66,15 @@ void DynamicTree::optimise(int passes, TreeTrace* trace) {
 }
 
 void DynamicTree::refit(std::span<const Aabb> boxes) {
+    // A tree that is still as it was built stores children before their parents, so one pass in memory order will do.
+    NodeIndex index = 0;
+    for (; free_nodes_.empty() && index < std::ssize(nodes_); ++index) {
+        Node& at = edit(index);
+        if (std::max(at.children[0], at.children[1]) > index) break;
+        at.box = at.is_leaf() ? boxes[at.item] : box_around_children(index);
+    }
+    if (index == std::ssize(nodes_)) return;
+
     std::vector<NodeIndex> parents_first;
     parents_first.reserve(leaf_count_);
     walk([&](NodeIndex at, int) {
