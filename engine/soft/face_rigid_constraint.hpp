@@ -18,8 +18,6 @@ public:
     /// Moves the corners, and gives the body the opposite impulse.
     void solve(Real h);
 
-    [[nodiscard]] bool body_is_movable() const { return body_->movable(); }
-
 private:
     [[nodiscard]] Vec3 blend(Vec3 Particle::*place) const;
     void follow_nearest_points();

@@ -15,8 +15,6 @@ public:
     /// Moves the node, and gives the body the opposite impulse. Leaves the coefficients that it used in the contact.
     void solve(Real h);
 
-    [[nodiscard]] bool body_is_movable() const { return body_->movable(); }
-
 private:
     NodeRigidContact* contact_;
     Particle* node_;

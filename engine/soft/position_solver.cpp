@@ -19,6 +19,10 @@ namespace {
 constexpr Real wildest_throw_in_sizes = 10;
 constexpr Real wildest_throw_speed = 1000;  // m/s
 
+/// A substep may crush a solid by this share of its size. One that is flattened at once can come back tangled.
+constexpr Real deepest_crush = 0.1;
+constexpr int most_substep_multiple = 32;
+
 /// Contacts with the rigid bodies of one kind.
 struct RigidConstraints {
     std::vector<FaceRigidConstraint> faces;
@@ -36,6 +40,22 @@ struct SoftSystem {
 
     RigidConstraints& contacts_with(const CoupledBody& rigid) { return rigid.movable() ? movable : immovable; }
 };
+
+/// The chosen number, or more for a step in which a small solid hits something hard.
+int substeps_needed(std::span<const SoftBody> soft_bodies, std::span<const RigidBody> rigid_bodies,
+                    const StepSettings& settings) {
+    Real needed = settings.soft_substeps;
+    for (const SoftBody& body : soft_bodies) {
+        if (body.model != SoftModel::position_based || body.tetras.empty() || body.diverged) continue;
+        const Real allowed_crush = deepest_crush * std::cbrt(body.rest_volume);
+        for (const NodeRigidContact& contact : body.rigid_contacts) {
+            const Vec3 velocity =
+                body.nodes[contact.node].velocity - rigid_bodies[contact.body].twist().at(contact.lever_arm);
+            needed = std::max(needed, -dot(velocity, contact.normal) * settings.time_step / allowed_crush);
+        }
+    }
+    return static_cast<int>(std::ceil(std::min<Real>(needed, most_substep_multiple * settings.soft_substeps)));
+}
 
 void add_rigid_constraints(SoftSystem& system, RigidCoupling& coupling) {
     SoftBody& body = *system.body;
@@ -156,7 +176,8 @@ void predict(SoftBody& body, const StepSettings& settings) {
 void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rigid_bodies,
                        std::span<const ContactPair> rigid_pairs, const StepSettings& settings) {
     assert(settings.soft_substeps > 0);
-    const Real share_of_step = Real{1} / settings.soft_substeps;
+    const int substeps = substeps_needed(soft_bodies, rigid_bodies, settings);
+    const Real share_of_step = Real{1} / substeps;
     const Real h = settings.time_step * share_of_step;
 
     RigidCoupling coupling(rigid_bodies);
@@ -173,7 +194,7 @@ void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rig
     coupling.add_supports(rigid_pairs, settings);
 
     // All soft bodies advance together, since two of them may hold the same rigid body.
-    for (int substep = 0; substep < settings.soft_substeps; ++substep) {
+    for (int substep = 0; substep < substeps; ++substep) {
         coupling.begin_substep(share_of_step);
         for (SoftSystem& system : systems) {
             move_freely(system, settings.gravity, h);
@@ -187,7 +208,7 @@ void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rig
         for (SoftSystem& system : systems)
             meet_rigid_bodies(system, h);
         for (SoftSystem& system : systems)
-            end_substep(system, h, substep + 1 == settings.soft_substeps);
+            end_substep(system, h, substep + 1 == substeps);
         coupling.end_substep(h);
     }
 

@@ -30,6 +30,7 @@ Real pressure_at(const SoftBody& body, Real volume) {
 
 ShapeConstraints::ShapeConstraints(const SoftBody& body, Real h) : body_(&body), h_(h) {
     add_links();
+    if (body.material.stretch == 1) tethers_ = make_tethers(body);
     if (body.material.volume > 0) add_volumes();
     if (body.rest_volume > 0 && (body.material.pressure != 0 || body.material.volume_keeping != 0))
         volume_gradients_.resize(body.nodes.size());
@@ -40,6 +41,8 @@ void ShapeConstraints::add_links() {
     const Real stretch = share_removed(material.stretch, h_);
     const Real shear = share_removed(material.shear, h_);
     const Real bending = share_removed(material.bending, h_);
+    yielding_links_.reserve(body_->links.size());
+    structural_links_.reserve(body_->links.size());
     for (const SoftLink& link : body_->links) {
         const auto [a, b] = link.nodes;
         const Real weight_a = body_->nodes[a].inverse_mass;
@@ -47,6 +50,7 @@ void ShapeConstraints::add_links() {
         if (weight_a + weight_b == 0) continue;
         const bool structural = link.kind == LinkKind::structural;
         const Real removed = structural ? stretch : (link.kind == LinkKind::shear ? shear : bending);
+        if (!structural && removed == 0) continue;
         const Real share = removed / (weight_a + weight_b);
         std::vector<Link>& list = structural ? structural_links_ : yielding_links_;
         list.push_back({a, b, link.rest_length, share * weight_a, share * weight_b});
@@ -70,24 +74,25 @@ void ShapeConstraints::project(std::span<Particle> particles) {
     // Whatever is projected last is the best satisfied.
     if (!volume_gradients_.empty()) apply_pressure(particles);
     if (body_->material.pose_matching > 0) match_pose(particles);
-    for (const Link& link : yielding_links_)
-        keep_length(link, particles);
+    keep_lengths(yielding_links_, particles);
     const Real volume_share = share_removed(body_->material.volume, h_);
     for (const Volume& tetra : volumes_)
         keep_volume(tetra, volume_share, particles);
-    for (const Link& link : structural_links_)
-        keep_length(link, particles);
+    pull_tethers(tethers_, particles, h_);
+    keep_lengths(structural_links_, particles);
 }
 
-void ShapeConstraints::keep_length(const Link& link, std::span<Particle> particles) {
-    Vec3& a = particles[link.a].position;
-    Vec3& b = particles[link.b].position;
-    const Vec3 span = b - a;
-    const Real span_length = length(span);
-    if (span_length == 0) return;
-    const Vec3 error = span * (1 - link.rest_length / span_length);
-    a += link.share_of_a * error;
-    b -= link.share_of_b * error;
+void ShapeConstraints::keep_lengths(std::span<const Link> links, std::span<Particle> particles) {
+    for (const Link link : links) {
+        const Vec3 a = particles[link.a].position;
+        const Vec3 b = particles[link.b].position;
+        const Vec3 span = b - a;
+        const Real span_length = length(span);
+        if (span_length == 0) continue;
+        const Real excess = 1 - link.rest_length / span_length;
+        particles[link.a].position = a + link.share_of_a * excess * span;
+        particles[link.b].position = b - link.share_of_b * excess * span;
+    }
 }
 
 void ShapeConstraints::keep_volume(const Volume& tetra, Real share, std::span<Particle> particles) {

@@ -1,9 +1,10 @@
-/// What keeps a position-based body in shape: pressure, pose matching, the tetrahedra's volumes and the links.
+/// What keeps a position-based body in shape: pressure, pose matching, the tetrahedra's volumes, tethers and links.
 /// None of them changes the momentum of a body without pins.
 #pragma once
 
 #include "engine/soft/particle.hpp"
 #include "engine/soft/soft_body.hpp"
+#include "engine/soft/tethers.hpp"
 
 #include <span>
 
@@ -50,12 +51,13 @@ private:
     void apply_pressure(std::span<Particle> particles);
     void match_pose(std::span<Particle> particles);
     static void keep_volume(const Volume& tetra, Real share, std::span<Particle> particles);
-    static void keep_length(const Link& link, std::span<Particle> particles);
+    static void keep_lengths(std::span<const Link> links, std::span<Particle> particles);
 
     const SoftBody* body_;
     Real h_;
     std::vector<Link> yielding_links_;  ///< Bending and shear.
     std::vector<Link> structural_links_;
+    std::vector<Tether> tethers_;  ///< Only if the links are meant not to stretch at all.
     std::vector<Volume> volumes_;
     std::vector<Vec3> volume_gradients_;  ///< By node; empty without pressure.
     Real pressure_ = 0;

@@ -1,6 +1,7 @@
 /// The phases of a step. The narrowphase's work on each pair is in contacts.cpp.
 #include "engine/rigid/contact_solver.hpp"
 #include "engine/rigid/islands.hpp"
+#include "engine/soft/anchors.hpp"
 #include "engine/soft/clusters.hpp"
 #include "engine/soft/continuous_pass.hpp"
 #include "engine/soft/fem/fem_solver.hpp"
@@ -143,6 +144,8 @@ void World::run_solve() {
         if (!pair.touching || !is_solved(pair) || soft(pair.a) || soft(pair.b)) continue;
         blocking.push_back({pair.a.index, pair.b.index, broadphase_.cache().acquire_handler(pair).manifolds});
     }
+    for (const SoftBody& body : soft_)
+        wake_anchored_bodies(body, rigid_);
     wake_islands(rigid_, blocking, settings_);
     const SolverReport report = solve_contacts(rigid_, blocking, settings_);
     solve_soft_bodies(soft_, rigid_, blocking, settings_);

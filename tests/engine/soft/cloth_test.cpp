@@ -89,7 +89,7 @@ TEST_CASE("Fast cloth does not pass through a shape with no thickness") {
 TEST_CASE("Cloth that starts inside a body is eased out, not shot out") {
     SoftBody cloth = make_cloth({{1, 1}, {6, 6}}, {.position = {0, -0.3, 0}});
     RigidBody ground = obstacle(Plane{});
-    for (int step = 0; step < 60; ++step) {
+    for (int step = 0; step < 240; ++step) {
         step_cloth(cloth, 1, {&ground, 1});
         REQUIRE(bounds_of(cloth).max.y < 0.1);
     }
