@@ -26,9 +26,10 @@ ClusterSolver::ClusterSolver(std::span<SoftBody> soft_bodies, std::map<std::uint
 
 bool ClusterSolver::takes_part(const SoftBody& body, const ClusterOrBody& other,
                                std::span<const SoftBody> soft_bodies) const {
-    if (other.is_rigid()) return moved_.contains(body.slot);
-    if (moved_.contains(body.slot)) return moved_.contains(other.slot) || owner_of_cluster(other, soft_bodies).diverged;
-    return body.diverged && moved_.contains(other.slot);
+    const auto is_solved_here = [&](const SoftBody& soft) {
+        return soft.model == SoftModel::position_based && moved_.contains(soft.slot);
+    };
+    return is_solved_here(body) || (!other.is_rigid() && is_solved_here(owner_of_cluster(other, soft_bodies)));
 }
 
 std::span<Particle> ClusterSolver::particles_of(const SoftBody& body) {

@@ -11,7 +11,7 @@ namespace narrowscope {
 class ClusterSolver {
 public:
     /// `particles` holds, by slot, those of each body that the position solver moves; they must stay where they are in
-    /// memory. A body that has diverged is an obstacle, and the finite-element solver takes whatever touches its own.
+    /// memory. A body that has diverged is an obstacle, and a finite-element body takes part through its stand-in.
     ClusterSolver(std::span<SoftBody> soft_bodies, std::map<std::uint32_t, std::span<Particle>> particles,
                   RigidCoupling& coupling);
 

@@ -70,7 +70,9 @@ make_face_node_constraints(std::span<SoftBody> bodies, const std::map<std::uint3
         for (FaceNodeContact& contact : body.face_node_contacts) {
             if (!particles.contains(contact.body)) continue;
             const std::span<Particle> corners = particles.at(contact.body);
-            const auto [a, b, c] = std::ranges::find(bodies, contact.body, &SoftBody::slot)->faces[contact.face].nodes;
+            const SoftBody& other = *std::ranges::find(bodies, contact.body, &SoftBody::slot);
+            if (body.model == SoftModel::finite_element && other.model == SoftModel::finite_element) continue;
+            const auto [a, b, c] = other.faces[contact.face].nodes;
             constraints.emplace_back(contact, nodes[contact.node], std::array{&corners[a], &corners[b], &corners[c]});
         }
     }

@@ -30,8 +30,8 @@ private:
     Vec3 sampled_offset_;  ///< When the weights and the normal were last taken.
 };
 
-/// The constraints of the contacts between position-based bodies; the finite-element solver takes the others.
-/// `particles` holds, by slot, those of each body that the position solver moves.
+/// The constraints of the contacts of position-based bodies; the finite-element solver takes the others.
+/// `particles` holds, by slot, those of each body that the position solver moves, and the stand-ins.
 [[nodiscard]] std::vector<FaceNodeConstraint>
 make_face_node_constraints(std::span<SoftBody> bodies, const std::map<std::uint32_t, std::span<Particle>>& particles);
 

@@ -5,6 +5,7 @@
 #include "engine/soft/clusters.hpp"
 #include "engine/soft/face_node_constraint.hpp"
 #include "engine/soft/face_rigid_constraint.hpp"
+#include "engine/soft/fem/stand_in.hpp"
 #include "engine/soft/node_rigid_constraint.hpp"
 #include "engine/soft/rigid_coupling.hpp"
 #include "engine/soft/shape_constraints.hpp"
@@ -189,6 +190,9 @@ void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rig
     std::map<std::uint32_t, std::span<Particle>> particles_by_slot;
     for (SoftSystem& system : systems)
         particles_by_slot[system.body->slot] = system.particles;
+    std::vector<FemStandIn> stand_ins = make_stand_ins(soft_bodies);
+    for (FemStandIn& stand_in : stand_ins)
+        particles_by_slot[stand_in.slot()] = stand_in.particles();
     std::vector<FaceNodeConstraint> face_nodes = make_face_node_constraints(soft_bodies, particles_by_slot);
     ClusterSolver clusters(soft_bodies, particles_by_slot, coupling);
     coupling.add_supports(rigid_pairs, settings);
@@ -201,6 +205,8 @@ void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rig
             keep_shape(system, h);
             hold_anchors(system, coupling, h);
         }
+        for (FemStandIn& stand_in : stand_ins)
+            stand_in.begin_substep(settings.gravity, h);
         // Contacts come after links: a slightly stretched link is invisible, a node inside a body is not.
         for (FaceNodeConstraint& contact : face_nodes)
             contact.solve(h);
@@ -209,6 +215,8 @@ void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rig
             meet_rigid_bodies(system, h);
         for (SoftSystem& system : systems)
             end_substep(system, h, substep + 1 == substeps);
+        for (FemStandIn& stand_in : stand_ins)
+            stand_in.end_substep(h);
         coupling.end_substep(h);
     }
 

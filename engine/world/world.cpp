@@ -1,6 +1,7 @@
 /// A world's bodies: adding, changing, removing and finding them.
 #include "engine/world/world.hpp"
 
+#include "engine/soft/fem/fem_memory.hpp"
 #include "engine/soft/soft_handlers.hpp"
 
 namespace narrowscope {
@@ -21,6 +22,7 @@ std::size_t soft_body_bytes(const SoftBody& body) {
                        body.face_node_contacts, body.cluster_contacts, body.residuals);
     for (const Cluster& cluster : body.clusters)
         bytes += bytes_of_lists(cluster.nodes, cluster.masses, cluster.rest_offsets, cluster.neighbours);
+    if (body.fem_memory) bytes += bytes_of_lists(body.fem_memory->impulses);
     return bytes;
 }
 

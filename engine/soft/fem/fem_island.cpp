@@ -2,6 +2,7 @@
 
 #include "engine/soft/cluster_frame.hpp"
 #include "engine/soft/cluster_hull.hpp"
+#include "engine/soft/clusters.hpp"
 
 #include <map>
 #include <numeric>
@@ -17,6 +18,8 @@ constexpr Real fastest_split = 1;  // m/s
 constexpr Real tie_hardness = 0.7;
 /// A point that is all but on a pinned corner could only be moved by flinging the free corners away.
 constexpr Real least_free_leverage = 0.05;
+/// Of the margin between bodies of the two models, the share that this solver will not let them lose.
+constexpr Real guarded_share = 0.25;
 constexpr std::uint32_t support_list = 0xFF;
 
 ConstraintKey key_of(ElementKind list, std::uint32_t first, std::uint32_t second = 0, std::uint32_t third = 0) {
@@ -178,41 +181,38 @@ private:
         add_rigid_motion(slot, Mat3{sign}, -sign * cross_matrix(point - rigid_bodies_[slot].centre_of_mass()));
     }
 
-    /// The same for the rigid motion that fits a cluster's nodes best.
-    void add_cluster_motion(SoftBody& body, Cluster cluster, const Mat3& linear, const Mat3& angular) {
-        // The stored inertia is that of an immovable cluster if it has a pin, but the other nodes still move its frame.
-        fit_centre_and_inertia(cluster, [&](std::uint32_t node) { return body.nodes[node].position; });
+    /// Adds `weight` times the velocity of a joint's point, or the spin of its axis. Returns that point or axis.
+    Vec3 add_joint_end(const ClusterOrBody& end, JointKind kind, const Vec3& local, const Mat3& weight) {
+        if (end.is_rigid()) {
+            const RigidBody& rigid = rigid_bodies_[end.slot];
+            const Vec3 held = joint_in_world(kind, rigid.pose, local);
+            if (kind == JointKind::linear)
+                add_rigid_motion(end.slot, weight, -weight * cross_matrix(held - rigid.centre_of_mass()));
+            else
+                add_rigid_motion(end.slot, Mat3{0}, weight);
+            return held;
+        }
+        SoftBody& body = *soft_by_slot_.at(end.slot);
+        Cluster cluster = body.clusters[end.cluster];
+        const auto position_of = [&](std::uint32_t node) { return body.nodes[node].position; };
+        fit_centre_and_inertia(cluster, position_of);
+        fit_rotation(cluster, position_of);
+        const Vec3 held = joint_in_world(kind, cluster.frame, local);
         for (std::size_t member = 0; member < cluster.nodes.size(); ++member) {
             const std::uint32_t node = cluster.nodes[member];
-            const Mat3 spin =
-                cluster.inverse_inertia * cross_matrix(body.nodes[node].position - cluster.frame.position);
-            add_node(body, node, cluster.masses[member] * (linear / cluster.mass + angular * spin));
+            add_node(body, node, weight * joint_share(kind, cluster, cluster.masses[member], position_of(node), held));
         }
+        return held;
     }
 
     void gather_joint(SoftBody& body, SoftJoint& joint, const ConstraintKey& key) {
-        const Cluster& cluster = body.clusters[joint.cluster];
-        SoftBody* other = joint.other.is_rigid() ? nullptr : partner(body, joint.other.slot);
-        const Pose frame = other ? other->clusters[joint.other.cluster].frame : rigid_bodies_[joint.other.slot].pose;
-        const auto add_other = [&](const Mat3& linear, const Mat3& angular) {
-            if (other) return add_cluster_motion(*other, other->clusters[joint.other.cluster], linear, angular);
-            add_rigid_motion(joint.other.slot, linear, angular);
-        };
-        if (joint.kind == JointKind::linear) {
-            const Vec3 own_point = cluster.frame.point(joint.in_cluster);
-            const Vec3 point = frame.point(joint.in_other);
-            const Vec3 centre = other ? frame.position : rigid_bodies_[joint.other.slot].centre_of_mass();
-            add_cluster_motion(body, cluster, Mat3{1}, -cross_matrix(own_point - cluster.frame.position));
-            add_other(Mat3{-1}, cross_matrix(point - centre));
-            finish_tie({&body, key, &joint.impulse}, point - own_point);
-        } else {
-            const Vec3 axis = frame.rotation * joint.in_other;
-            const Mat3 across = Mat3{1} - outerProduct(axis, axis);
-            add_cluster_motion(body, cluster, Mat3{0}, across);
-            add_other(Mat3{0}, -across);
-            draft_.target = across * draft_.target;
-            finish_tie({&body, key, &joint.impulse}, cross(cluster.frame.rotation * joint.in_cluster, axis));
-        }
+        const bool linear = joint.kind == JointKind::linear;
+        // Turning about an angular joint's axis is free.
+        const Vec3 axis = body.clusters[joint.cluster].frame.rotation * joint.in_cluster;
+        const Mat3 held = linear ? Mat3{1} : Mat3{1} - outerProduct(axis, axis);
+        const Vec3 own = add_joint_end({body.slot, joint.cluster}, joint.kind, joint.in_cluster, held);
+        const Vec3 other = add_joint_end(joint.other, joint.kind, joint.in_other, -held);
+        finish_tie({&body, key, &joint.impulse}, linear ? other - own : held * cross(own, other));
     }
 
     void gather_support(const ContactPair& pair, Contact& contact, std::uint32_t index) {
@@ -239,6 +239,7 @@ private:
 
     template <typename SoftContact>
     void finish_contact(SoftBody& owner, const ConstraintKey& key, SoftContact& contact, Real margin) {
+        if (moves_position_based()) return finish_mixed_contact({&owner, key, &contact.impulse}, contact, margin);
         const Real gap = contact.distance - margin;
         const Real escape = std::min(fem_contact_hardness * (-gap - fem_allowed_overlap * margin) / h_, fastest_split);
         draft_.normal = contact.normal;
@@ -250,7 +251,40 @@ private:
         file(source);
     }
 
+    /// The position solver has settled this contact with a stand-in. What is left is a guard, which acts only if the
+    /// solid strays from the stand-in's path by much of the margin.
+    template <typename SoftContact>
+    void finish_mixed_contact(ConstraintSource source, const SoftContact& contact, Real margin) {
+        take_load(contact.impulse);
+        source.settled = contact.impulse;
+        draft_.normal = contact.normal;
+        draft_.target -= std::max<Real>(contact.distance - guarded_share * margin, 0) / h_ * contact.normal;
+        file(source);
+    }
+
+    [[nodiscard]] bool moves_position_based() const {
+        const auto is_position_based = [&](const ConstraintTerm& term) {
+            return parts_[term.part].soft && !parts_[term.part].is_finite_element();
+        };
+        return std::ranges::any_of(draft_.terms, is_position_based);
+    }
+
+    /// Gives the draft's finite-element nodes their share of an impulse that the other side has had already.
+    void take_load(const Vec3& impulse) {
+        for (const ConstraintTerm& term : draft_.terms) {
+            SystemPart& part = parts_[term.part];
+            if (!part.is_finite_element() || impulse == Vec3{0}) continue;
+            part.free_velocities[term.row] += impulse * term.jacobian / part.mass_of(term.row);
+            part.loaded = true;
+        }
+    }
+
     void finish_tie(const ConstraintSource& source, const Vec3& gap) {
+        if (moves_position_based()) {
+            take_load(*source.impulse);
+            draft_ = {};
+            return;
+        }
         draft_.bilateral = true;
         draft_.target += tie_hardness / h_ * gap;
         file(source);

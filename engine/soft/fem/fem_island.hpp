@@ -15,6 +15,7 @@ struct ConstraintSource {
     Contact* support = nullptr;  ///< or else the contact between two rigid bodies.
     /// How much faster than `target` the two must part, with the split velocities included.
     Real escape_speed = 0;
+    std::optional<Vec3> settled;  ///< The position solver's impulse, on a contact between bodies of the two models.
 };
 
 struct FemIsland {

@@ -25,6 +25,7 @@ struct RememberedImpulse {
 struct FemMemory {
     std::shared_ptr<const FemLayout> layout;
     std::vector<RememberedImpulse> impulses;  ///< Sorted by key. The next step starts from them.
+    bool held_up = false;                     ///< Whether anything but a position-based body bore much of its weight.
 
     /// `fallback` if the constraint carried no load in the last step.
     [[nodiscard]] Vec3 impulse_of(const ConstraintKey& key, const Vec3& fallback) const;

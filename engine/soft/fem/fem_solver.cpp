@@ -10,6 +10,7 @@ namespace {
 /// by itself, and must follow a node that is dragged far away.
 constexpr Real explicit_stretch_limit = 5;
 constexpr Real implicit_stretch_limit = 1e4;
+constexpr Real held_weight_share = 0.25;
 
 /// The element that the step to `predicted` deforms most, if that is beyond belief.
 std::optional<SoftElement> blown_element(const SoftBody& body) {
@@ -79,15 +80,15 @@ std::vector<Vec3> warm_start(FemIsland& island) {
     for (std::size_t index = 0; index < island.constraints.size(); ++index) {
         VelocityConstraint& constraint = island.constraints[index];
         const ConstraintSource& source = island.sources[index];
-        const FemMemory* memory = source.owner ? source.owner->fem_memory.get() : nullptr;
+        const FemMemory* memory = source.owner && !source.settled ? source.owner->fem_memory.get() : nullptr;
         constraint.multiplier = memory ? memory->impulse_of(source.key, constraint.given) : constraint.given;
         constraint.spread(constraint.multiplier - constraint.given, impulses);
     }
     std::vector<Vec3> guess;
     for (const SystemPart& part : island.parts) {
         const std::span<const Vec3> loads = part.rows_of(impulses);
-        const bool held =
-            has_pins(part) || std::ranges::any_of(loads, [](const Vec3& load) { return load != Vec3{0}; });
+        const bool held = part.loaded || has_pins(part) ||
+                          std::ranges::any_of(loads, [](const Vec3& load) { return load != Vec3{0}; });
         for (std::size_t row = 0; row < part.size(); ++row) {
             Vec3 velocity = part.free_velocities[row];
             if (part.elastic && held && !part.is_fixed(row)) velocity = part.soft->nodes[row].previous_velocity;
@@ -123,7 +124,9 @@ void store_nodes(const SystemPart& part, std::span<const Vec3> velocities, std::
     std::vector<Vec3> positions;
     for (std::size_t row = 0; row < part.size(); ++row) {
         SoftNode& node = part.soft->nodes[row];
-        node.velocity += velocities[row] - part.free_velocities[row];
+        // A position-based node's row is its mean velocity over the substeps, not its last.
+        node.velocity =
+            part.is_finite_element() ? velocities[row] : node.velocity + velocities[row] - part.free_velocities[row];
         node.split_velocity = split[row];
         node.predicted = node.position + h * (velocities[row] + split[row]);
         positions.push_back(node.predicted);
@@ -145,15 +148,28 @@ void store_rigid(RigidBody& body, std::span<const Vec3> velocities, std::span<co
 void store_constraint_impulses(const FemIsland& island, std::span<const Vec3> impulses) {
     for (std::size_t index = 0; index < impulses.size(); ++index) {
         const ConstraintSource& source = island.sources[index];
-        if (source.impulse) *source.impulse = impulses[index];
+        if (source.impulse) *source.impulse = impulses[index] + source.settled.value_or(Vec3{0});
         if (!source.support) continue;
         source.support->normal_impulse = dot(impulses[index], source.support->normal);
         source.support->friction_impulse = impulses[index] - source.support->normal_impulse * source.support->normal;
     }
 }
 
-void remember_impulses(SoftBody& body, const FemIsland& island, std::span<const Vec3> impulses) {
-    FemMemory memory{.layout = body.fem_memory->layout};
+bool is_held_up(const SystemPart& part, const FemIsland& island, std::span<const Vec3> impulses, const Vec3& fall) {
+    std::vector<Vec3> loads(island.rows, Vec3{0});
+    for (std::size_t index = 0; index < impulses.size(); ++index)
+        if (!island.sources[index].settled) island.constraints[index].spread(impulses[index], loads);
+    Vec3 spare_lift{0};
+    for (std::size_t row = 0; row < part.size(); ++row)
+        spare_lift += loads[part.first_row + row] + held_weight_share * part.mass_of(row) * fall;
+    return dot(spare_lift, fall) < 0;
+}
+
+/// `fall` is the velocity that gravity adds in a step.
+void remember_impulses(const SystemPart& part, const FemIsland& island, std::span<const Vec3> impulses,
+                       const Vec3& fall) {
+    SoftBody& body = *part.soft;
+    FemMemory memory{.layout = body.fem_memory->layout, .held_up = is_held_up(part, island, impulses, fall)};
     for (std::size_t index = 0; index < impulses.size(); ++index)
         if (island.sources[index].owner == &body && impulses[index] != Vec3{0})
             memory.impulses.push_back({island.sources[index].key, impulses[index]});
@@ -178,7 +194,8 @@ void describe_node_contacts(SoftBody& body, std::span<const RigidBody> rigid_bod
     }
 }
 
-void solve_fem_island(FemIsland& island, Real h) {
+void solve_fem_island(FemIsland& island, const StepSettings& settings) {
+    const Real h = settings.time_step;
     IslandSolution solution = solve_velocities(island, warm_start(island), h);
     keep_momentum(island, solution);
     const std::vector<Vec3> split = solve_split_velocities(island, solution.velocities, h);
@@ -194,7 +211,7 @@ void solve_fem_island(FemIsland& island, Real h) {
     for (const SystemPart& part : island.parts) {
         if (part.is_finite_element()) {
             if (blown) undo_step(*part.soft);
-            if (!blown) remember_impulses(*part.soft, island, solution.impulses);
+            if (!blown) remember_impulses(part, island, solution.impulses, h * settings.gravity);
         } else if (!blown) {
             if (part.rigid) store_rigid(*part.rigid, part.rows_of(solution.velocities), part.rows_of(split));
             if (part.soft) store_nodes(part, part.rows_of(solution.velocities), part.rows_of(split), h);
@@ -226,7 +243,7 @@ void solve_finite_elements(std::span<SoftBody> soft_bodies, std::span<RigidBody>
                            std::span<const ContactPair> rigid_pairs, const StepSettings& settings) {
     if (std::ranges::none_of(soft_bodies, is_live_fem)) return;
     for (FemIsland& island : gather_islands(soft_bodies, rigid_bodies, rigid_pairs, settings))
-        solve_fem_island(island, settings.time_step);
+        solve_fem_island(island, settings);
     for (SoftBody& body : soft_bodies)
         if (is_live_fem(body)) describe_node_contacts(body, rigid_bodies, settings.time_step);
 }

@@ -15,6 +15,7 @@ struct SystemPart {
     std::vector<Vec3> free_velocities;  ///< What they would be with neither constraints nor `elastic`.
     std::vector<Vec3> start;            ///< The nodes' positions.
     Vec3 centre{0};
+    bool loaded = false;                     ///< Whether `free_velocities` include impulses from position-based bodies.
     std::unique_ptr<ElasticForces> elastic;  ///< Null unless the body is integrated by backward Euler.
     BlockMatrix matrix;                      ///< M + h² K.
 
