@@ -10,6 +10,7 @@ build_packages=(
 )
 test_packages=(catch2 xvfb xauth xdotool)
 lint_packages=(clang-format clang-tidy python3)
+fuzz_packages=(clang libclang-rt-dev)
 
 # Installs those of the named packages that are missing. Without dpkg, CMake will name whatever it cannot find.
 install_missing() {

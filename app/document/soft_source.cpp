@@ -115,22 +115,17 @@ Result<void> check_built_mesh(const SoftMesh& mesh, bool is_block) {
         if (std::abs(tetra_fullness(mesh.points, mesh.tetras[index])) < flat_tetra_fullness)
             return failure("{}: makes tetrahedron {} flat", size_key, index);
     RangeCheck check;
-    for (const Vec3& point : mesh.points)
+    Aabb bounds;
+    for (const Vec3& point : mesh.points) {
         check.vector(size_key, point);
+        bounds.include(point);
+    }
+    if (const Real extent = largest_component(bounds.max - bounds.min); extent < limits::smallest)
+        check.fail(size_key, fmt::format("makes it {:g} across, and the least is {:g}", extent, limits::smallest));
     return check.result();
 }
 
 }  // namespace
-
-Real tetra_fullness(std::span<const Vec3> points, const std::array<std::uint32_t, 4>& corners) {
-    Real longest = 0;
-    for (std::size_t from = 0; from < 4; ++from)
-        for (std::size_t to = 0; to < from; ++to)
-            longest = std::max(longest, distance(points[corners[from]], points[corners[to]]));
-    const Real cube = longest * longest * longest;
-    const Real volume = signed_volume(points[corners[0]], points[corners[1]], points[corners[2]], points[corners[3]]);
-    return cube > 0 ? volume / cube : 0;
-}
 
 Result<SoftSource> SoftSource::build(SoftGeometry geometry, std::optional<MeshSource> render_mesh) {
     if (const Result<void> valid = check_soft_geometry(geometry, render_mesh); !valid)

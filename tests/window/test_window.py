@@ -133,6 +133,25 @@ class WindowTest(unittest.TestCase):
         state = window.click("button/Scale it")
         self.assertAlmostEqual(state["bodies"]["тетраэдр 1"]["position"][1], 1, delta=0.01)
 
+    def test_soft_bodies_come_from_the_palette_and_from_files(self):
+        window = self.open_paused()
+        for kind in ["rope", "balloon", "sponge", "jelly"]:
+            self.assertIn(kind, window.click(f"palette/{kind}")["bodies"])
+        window.click("law/Corotated")
+        window.enter("field/Nodes in Y/0", "3")
+
+        solid = self.folder / "брусок.node"
+        solid.write_text("4 3\n0 0 0 0\n1 900 0 0\n2 0 900 0\n3 0 0 900\n")
+        solid.with_suffix(".ele").write_text("1 4\n0 0 1 2 3\n")
+        drop_file(window.id, solid, window.place(window.body("ball")))
+        window.wait("the offer to scale", lambda state: "dialog/scale" in state["items"] and state["idle"])
+        window.click("button/Scale it")
+        window.key("ctrl+s")
+        saved = {body["name"]: body for body in json.loads(self.scene.read_text())["soft_bodies"]}
+        self.assertEqual((saved["jelly"]["law"], saved["jelly"]["source"]["resolution"]), ("corotated", [5, 3, 5]))
+        self.assertEqual(saved["брусок"]["source"], {"type": "file", "file": solid.name, "scale": 0.001})
+        self.assertEqual(saved["брусок"]["model"], "fem")
+
     def test_first_launch_plays_and_pausing_stops_all_drawing(self):
         window = Window(PROGRAM, self.folder)
         self.addCleanup(window.close)

@@ -51,6 +51,26 @@ constexpr std::string_view ball_and_drum =
 
 }  // namespace
 
+TEST_CASE("info describes a tetrahedral file, and run reports a solid's volume and divergence") {
+    const testing::ScratchFolder folder;
+    const Json info =
+        run_in(folder, "info '" NARROWSCOPE_SOURCE_DIR "/tests/app/formats/samples/tetra/kite.face' --json").json();
+    CHECK(info["tetrahedra"] == 2);
+    CHECK(info["triangles"] == 6);
+    CHECK(info["volume"].get<Real>() == Approx(1.5));
+    CHECK(info["bounds"]["min"][2] == -0.5);
+
+    folder.write("s.json", R"({"format": "narrowscope-scene", "version": 1, "soft_bodies": [
+        {"name": "steel", "model": "fem", "integrator": "explicit", "young_modulus": 2e11, "pins": {"nodes": [0]},
+         "source": {"type": "block", "half_extents": [1, 1, 0.5], "resolution": 2}}]})");
+    const Json start = run_in(folder, "run s.json --json").json()["soft_bodies"].at(0);
+    CHECK(start["volume"].get<Real>() == Approx(4));
+    CHECK(start["diverged"].is_null());
+    const Outcome later = run_in(folder, "run s.json --steps 20 --json");
+    CHECK(later.json()["soft_bodies"].at(0)["diverged"].contains("index"));
+    CHECK(mentions(later.err, R"(warning: "steel" diverged at )"));
+}
+
 TEST_CASE("run with no steps reports contacts at the starting poses") {
     const testing::ScratchFolder folder;
     folder.write("s.json", sunken_ball);
