@@ -54,10 +54,11 @@ public:
             const Mat3 new_strain = (transpose(deformation) * deformation - start_cauchy_green_[index]) * Real{0.5};
             const Real swelling = diagonal_sum(new_strain);
             const Real viscous = viscous_mu_ * sum_of_squares(new_strain) + viscous_lambda_ / 2 * square(swelling);
-            energy += tetra.rest_volume * (law_.energy_density(deformation) + viscous);
+            const LawResponse elastic = law_.response_to(deformation);
+            energy += tetra.rest_volume * (elastic.energy_density + viscous);
 
-            const Mat3 stress = law_.stress(deformation) +
-                                deformation * (2 * viscous_mu_ * new_strain + Mat3{viscous_lambda_ * swelling});
+            const Mat3 stress =
+                elastic.stress + deformation * (2 * viscous_mu_ * new_strain + Mat3{viscous_lambda_ * swelling});
             const Mat3 pulls = tetra.rest_volume * stress * transpose(tetra.inverse_rest_edges);
             forces[tetra.nodes[0]] += pulls[0] + pulls[1] + pulls[2];
             forces[tetra.nodes[1]] -= pulls[0];

@@ -35,23 +35,20 @@ ContinuumLaw::ContinuumLaw(const Elasticity& elasticity)
     mu_ *= Real{4} / 3;
 }
 
-Real ContinuumLaw::energy_density(const Mat3& deformation) const {
-    if (corotated_) {
-        const Vec3 strains = principal_stretches(deformation).stretches - Real{1};
-        return mu_ * length_squared(strains) + lambda_ / 2 * square(strains.x + strains.y + strains.z);
-    }
-    const Real stretching = sum_of_squares(deformation) - 3;
-    const Real swelling = determinant(deformation) - 1;
-    return mu_ / 2 * (stretching - std::log1p(stretching / 4)) + (lambda_ / 2 * swelling - 0.75 * mu_) * swelling;
-}
-
-Mat3 ContinuumLaw::stress(const Mat3& deformation) const {
+LawResponse ContinuumLaw::response_to(const Mat3& deformation) const {
     if (corotated_) {
         const PrincipalStretches principal = principal_stretches(deformation);
-        return recomposed(principal.deformed_axes, principal_stress(principal.stretches), principal.rest_axes);
+        const Vec3 strains = principal.stretches - Real{1};
+        return {mu_ * length_squared(strains) + lambda_ / 2 * square(strains.x + strains.y + strains.z),
+                recomposed(principal.deformed_axes, principal_stress(principal.stretches), principal.rest_axes)};
     }
-    return shear_factor(sum_of_squares(deformation)) * deformation +
-           pressure_factor(determinant(deformation)) * cofactor_matrix(deformation);
+    const Mat3 cofactors = cofactor_matrix(deformation);
+    const Real trace_c = sum_of_squares(deformation);
+    const Real volume_ratio = dot(deformation[0], cofactors[0]);
+    const Real stretching = trace_c - 3;
+    const Real swelling = volume_ratio - 1;
+    return {mu_ / 2 * (stretching - std::log1p(stretching / 4)) + (lambda_ / 2 * swelling - 0.75 * mu_) * swelling,
+            shear_factor(trace_c) * deformation + pressure_factor(volume_ratio) * cofactors};
 }
 
 Vec3 ContinuumLaw::principal_stress(const Vec3& stretches) const {

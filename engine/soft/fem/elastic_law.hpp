@@ -20,15 +20,17 @@ struct ModalStiffness {
     Vec3 flip{0};     ///< Against shearing the plane across each axis.
 };
 
+struct LawResponse {
+    Real energy_density = 0;  ///< Ψ, in J/m³; zero at rest.
+    Mat3 stress{0};           ///< The first Piola-Kirchhoff stress P = ∂Ψ/∂F, in Pa.
+};
+
 class ContinuumLaw {
 public:
     /// Any law but the corotated one is taken as Neo-Hookean.
     explicit ContinuumLaw(const Elasticity& elasticity);
 
-    /// Ψ, in J/m³; zero at rest.
-    [[nodiscard]] Real energy_density(const Mat3& deformation) const;
-    /// The first Piola-Kirchhoff stress P = ∂Ψ/∂F, in Pa.
-    [[nodiscard]] Mat3 stress(const Mat3& deformation) const;
+    [[nodiscard]] LawResponse response_to(const Mat3& deformation) const;
     /// P along the principal axes.
     [[nodiscard]] Vec3 principal_stress(const Vec3& stretches) const;
     [[nodiscard]] ModalStiffness stiffness(const Vec3& stretches) const;

@@ -34,9 +34,9 @@ TetraState tetra_state(const SoftBody& body, const SoftTetra& tetra) {
     if (body.elasticity.law == ElasticLaw::mass_spring) {
         add_edge_springs(state, tetra, body.elasticity.young_modulus);
     } else {
-        const ContinuumLaw law(body.elasticity);
-        state.energy = tetra.rest_volume * law.energy_density(state.deformation);
-        state.stress = law.stress(state.deformation);
+        const LawResponse response = ContinuumLaw(body.elasticity).response_to(state.deformation);
+        state.energy = tetra.rest_volume * response.energy_density;
+        state.stress = response.stress;
     }
     const Mat3 cauchy =
         state.stress * transpose(state.deformation) / std::max(std::abs(state.volume_ratio), least_volume_ratio);
