@@ -28,7 +28,8 @@ Real pressure_at(const SoftBody& body, Real volume) {
            body.material.volume_keeping * (1 - volume / body.rest_volume);
 }
 
-ShapeConstraints::ShapeConstraints(const SoftBody& body, Real h) : body_(&body), h_(h) {
+ShapeConstraints::ShapeConstraints(const SoftBody& body, Real h)
+    : body_(&body), h_(h), yielding_links_(body.nodes.size()), structural_links_(body.nodes.size()) {
     add_links();
     if (body.material.stretch == 1) tethers_ = make_tethers(body);
     if (body.material.volume > 0) add_volumes();
@@ -41,8 +42,6 @@ void ShapeConstraints::add_links() {
     const Real stretch = share_removed(material.stretch, h_);
     const Real shear = share_removed(material.shear, h_);
     const Real bending = share_removed(material.bending, h_);
-    yielding_links_.reserve(body_->links.size());
-    structural_links_.reserve(body_->links.size());
     for (const SoftLink& link : body_->links) {
         const auto [a, b] = link.nodes;
         const Real weight_a = body_->nodes[a].inverse_mass;
@@ -52,8 +51,8 @@ void ShapeConstraints::add_links() {
         const Real removed = structural ? stretch : (link.kind == LinkKind::shear ? shear : bending);
         if (!structural && removed == 0) continue;
         const Real share = removed / (weight_a + weight_b);
-        std::vector<Link>& list = structural ? structural_links_ : yielding_links_;
-        list.push_back({a, b, link.rest_length, share * weight_a, share * weight_b});
+        LinkSweep& sweep = structural ? structural_links_ : yielding_links_;
+        sweep.add(link, share * weight_a, share * weight_b);
     }
 }
 
@@ -74,25 +73,12 @@ void ShapeConstraints::project(std::span<Particle> particles) {
     // Whatever is projected last is the best satisfied.
     if (!volume_gradients_.empty()) apply_pressure(particles);
     if (body_->material.pose_matching > 0) match_pose(particles);
-    keep_lengths(yielding_links_, particles);
+    yielding_links_.project(particles);
     const Real volume_share = share_removed(body_->material.volume, h_);
     for (const Volume& tetra : volumes_)
         keep_volume(tetra, volume_share, particles);
     pull_tethers(tethers_, particles, h_);
-    keep_lengths(structural_links_, particles);
-}
-
-void ShapeConstraints::keep_lengths(std::span<const Link> links, std::span<Particle> particles) {
-    for (const Link link : links) {
-        const Vec3 a = particles[link.a].position;
-        const Vec3 b = particles[link.b].position;
-        const Vec3 span = b - a;
-        const Real span_length = length(span);
-        if (span_length == 0) continue;
-        const Real excess = 1 - link.rest_length / span_length;
-        particles[link.a].position = a + link.share_of_a * excess * span;
-        particles[link.b].position = b - link.share_of_b * excess * span;
-    }
+    structural_links_.project(particles);
 }
 
 void ShapeConstraints::keep_volume(const Volume& tetra, Real share, std::span<Particle> particles) {
@@ -167,13 +153,6 @@ void ShapeConstraints::match_pose(std::span<Particle> particles) {
         const Vec3 goal = centre + rotation * (rest[node] - rest_centre);
         if (particle.inverse_mass > 0) particle.position += share * (goal - particle.position);
     }
-}
-
-Real ShapeConstraints::residual(std::span<const Particle> particles) const {
-    Real sum = 0;
-    for (const Link& link : structural_links_)
-        sum += square(distance(particles[link.a].position, particles[link.b].position) / link.rest_length - 1);
-    return structural_links_.empty() ? 0 : std::sqrt(sum / static_cast<Real>(structural_links_.size()));
 }
 
 }  // namespace narrowscope

@@ -2,7 +2,7 @@
 /// None of them changes the momentum of a body without pins.
 #pragma once
 
-#include "engine/soft/particle.hpp"
+#include "engine/soft/link_sweep.hpp"
 #include "engine/soft/soft_body.hpp"
 #include "engine/soft/tethers.hpp"
 
@@ -26,20 +26,15 @@ public:
     void project(std::span<Particle> particles);
 
     /// The root-mean-square strain of the structural links that can move.
-    [[nodiscard]] Real residual(std::span<const Particle> particles) const;
+    [[nodiscard]] Real residual(std::span<const Particle> particles) const {
+        return structural_links_.mean_strain(particles);
+    }
     /// In the last sweep, in N.
     [[nodiscard]] Vec3 pressure_force(std::size_t node) const {
         return volume_gradients_.empty() ? Vec3{0} : pressure_ * volume_gradients_[node];
     }
 
 private:
-    struct Link {
-        std::uint32_t a = 0;
-        std::uint32_t b = 0;
-        Real rest_length = 0;
-        Real share_of_a = 0;  ///< Of the link's error, how much moving each end removes.
-        Real share_of_b = 0;
-    };
     struct Volume {
         std::array<std::uint32_t, 4> nodes{};
         Real rest_volume = 0;
@@ -51,12 +46,11 @@ private:
     void apply_pressure(std::span<Particle> particles);
     void match_pose(std::span<Particle> particles);
     static void keep_volume(const Volume& tetra, Real share, std::span<Particle> particles);
-    static void keep_lengths(std::span<const Link> links, std::span<Particle> particles);
 
     const SoftBody* body_;
     Real h_;
-    std::vector<Link> yielding_links_;  ///< Bending and shear.
-    std::vector<Link> structural_links_;
+    LinkSweep yielding_links_;  ///< Bending and shear.
+    LinkSweep structural_links_;
     std::vector<Tether> tethers_;  ///< Only if the links are meant not to stretch at all.
     std::vector<Volume> volumes_;
     std::vector<Vec3> volume_gradients_;  ///< By node; empty without pressure.

@@ -102,7 +102,7 @@ private:
         world->addForce(soft_.get(), &gravity_);
         world->setImplicit(true);
         world->setLineSearch(false);
-        world->setUseProjection(false);
+        world->setUseProjection(true);  // With multipliers instead, the block never starts to fall.
         world_ = std::move(world);
     }
 

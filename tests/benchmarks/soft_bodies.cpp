@@ -39,9 +39,9 @@ SoftScene cloth_on_sphere() {
     return {make_cloth({{2, 2}, {64, 64}}, {.position = {0, 2.2, 0}}), 0.5, {0, 1.5, 0}};
 }
 
-/// 10 x 5 x 10 cells of six tetrahedra.
+/// 10 x 5 x 10 cells of six tetrahedra, as dense as water.
 SoftScene solid_on_floor(SoftModel model) {
-    SoftScene scene{make_soft_body(block_mesh({{0.5, 0.25, 0.5}, {11, 6, 11}}), {.position = {0, 0.75, 0}})};
+    SoftScene scene{make_soft_body(block_mesh({{0.5, 0.25, 0.5}, {11, 6, 11}}), {.position = {0, 0.75, 0}}, 500)};
     scene.body.model = model;
     return scene;
 }
