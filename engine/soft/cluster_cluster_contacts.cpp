@@ -25,15 +25,10 @@ struct CornerGap {
 /// One of the two bodies, with what the search has learnt about it.
 struct ClusterSide {
     const SoftBody* body;
-    std::vector<std::optional<ClusterHull>> hulls;
+    ClusterHulls hulls;
     std::vector<CornerGap> corners;
 
-    explicit ClusterSide(const SoftBody& soft) : body(&soft), hulls(soft.clusters.size()), corners(soft.nodes.size()) {}
-
-    const ClusterHull& hull(std::uint32_t cluster) {
-        std::optional<ClusterHull>& known = hulls[cluster];
-        return known ? *known : known.emplace(*body, body->clusters[cluster]);
-    }
+    explicit ClusterSide(const SoftBody& soft) : body(&soft), hulls(soft), corners(soft.nodes.size()) {}
 };
 
 Separation with_sides_swapped(Separation gap) {
@@ -59,7 +54,7 @@ public:
         if (const std::optional<CandidateVerdict> excuse = reason_to_skip(first, second))
             return note(candidate, *excuse);
 
-        const Separation gap = side(0).hull(first).separation_from(side(1).hull(second));
+        const Separation gap = side(0).hulls.of(first).separation_from(side(1).hulls.of(second));
         candidate.limit = reach_of_cluster(a_, a_.clusters[first]) + reach_of_cluster(b_, b_.clusters[second]);
         set_gap(candidate, gap);
         if (!(gap.distance <= candidate.limit)) return note(candidate, CandidateVerdict::too_far);
@@ -75,13 +70,10 @@ public:
             if (gap.distance > candidate.limit) return note(candidate, CandidateVerdict::too_far);
         }
 
-        const std::array<HullPoint, 2> points{side(0).hull(first).locate(gap.point_a, -gap.normal),
-                                              side(1).hull(second).locate(gap.point_b, gap.normal)};
-        if (is_corner(points[0]) || is_corner(points[1])) {
-            note(candidate, CandidateVerdict::covered);
-        } else {
-            accept(pair, points, gap.normal, candidate);
-        }
+        const ClusterHull& other = side(1).hulls.of(second);
+        for (const Separation& point :
+             side(0).hulls.of(first).patch_with(other.shape(), other.pose(), gap, pair.margin))
+            test_point(pair, point, candidate);
         measure_corners(pair, 0, gap);
         measure_corners(pair, 1, with_sides_swapped(gap));
     }
@@ -110,11 +102,33 @@ private:
         return hull.separation_from(ClusterHull(a_, a_.clusters[second], ClusterHull::At::rest)).distance;
     }
 
+    void test_point(const NearClusters& pair, const Separation& gap, SoftCandidate candidate) {
+        set_gap(candidate, gap);
+        const std::array<HullPoint, 2> points{side(0).hulls.of(pair.clusters[0]).locate(gap.point_a, -gap.normal),
+                                              side(1).hulls.of(pair.clusters[1]).locate(gap.point_b, gap.normal)};
+        const bool covered = is_corner(points[0]) || is_corner(points[1]) ||
+                             is_at_seam(pair, 0, gap.point_b, gap.distance) ||
+                             is_at_seam(pair, 1, gap.point_a, gap.distance);
+        if (covered) return note(candidate, CandidateVerdict::covered);
+        accept(pair, points, gap.normal, candidate);
+    }
+
+    /// Whether the other side's point is nearer to a neighbour of this side's cluster, which may collide in its place.
+    bool is_at_seam(NearClusters pair, std::size_t own, const Vec3& point, Real distance) {
+        for (const std::uint32_t neighbour : side(own).body->clusters[pair.clusters[own]].neighbours) {
+            pair.clusters[own] = neighbour;
+            if (side(own).hulls.is_nearer(neighbour, point, distance) &&
+                !reason_to_skip(pair.clusters[0], pair.clusters[1]))
+                return true;
+        }
+        return false;
+    }
+
     /// Measures one side's nodes against the other side's hull. `hulls` is their gap with the nodes' side as A.
     void measure_corners(const NearClusters& pair, std::size_t own, const Separation& hulls) {
         const SoftBody& body = *side(own).body;
         const SoftBody& other = *side(1 - own).body;
-        const ClusterHull& hull = side(1 - own).hull(pair.clusters[1 - own]);
+        const ClusterHull& hull = side(1 - own).hulls.of(pair.clusters[1 - own]);
         const Real hull_reach = reach_of_cluster(other, other.clusters[pair.clusters[1 - own]]);
         for (const std::uint32_t node : body.clusters[pair.clusters[own]].nodes) {
             const Vec3& position = body.nodes[node].position;
@@ -148,18 +162,12 @@ private:
         std::array<HullPoint, 2> points{hull_corner(node), hull_corner(node)};
         if (corner.side == 0) {
             candidate.element = {ElementKind::node, node};
-            points[1] = side(1).hull(second).locate(gap.point_b, gap.normal);
+            points[1] = side(1).hulls.of(second).locate(gap.point_b, gap.normal);
         } else {
             candidate.other = SoftElement{ElementKind::node, node};
-            points[0] = side(0).hull(first).locate(gap.point_a, -gap.normal);
+            points[0] = side(0).hulls.of(first).locate(gap.point_a, -gap.normal);
         }
         accept(corner.pair, points, gap.normal, candidate);
-    }
-
-    static void set_gap(SoftCandidate& candidate, const Separation& gap) {
-        candidate.distance = gap.distance;
-        candidate.point = gap.point_a;
-        candidate.other_point = gap.point_b;
     }
 
     void accept(const NearClusters& pair, const std::array<HullPoint, 2>& points, const Vec3& normal,

@@ -23,11 +23,14 @@ Quat best_fit_rotation(const Mat3& covariance, const Quat& previous) {
     if (!(size > 0) || !std::isfinite(size)) return previous;
 
     // The shift makes every eigenvalue positive, so a high power projects onto the greatest one's eigenvectors.
-    constexpr int squarings = 20;
+    constexpr int most_squarings = 20;
     QuaternionForm power = alignment_form(covariance / size) + QuaternionForm{2};
-    for (int round = 0; round < squarings; ++round) {
+    for (int round = 0; round < most_squarings; ++round) {
         power = power * power;
-        power *= 1 / (power[0][0] + power[1][1] + power[2][2] + power[3][3]);
+        const Real trace = power[0][0] + power[1][1] + power[2][2] + power[3][3];
+        power *= 1 / trace;
+        // A matrix of trace 1 keeps that trace when squared only if one eigenvalue is left.
+        if (round > 0 && trace > 1 - 1e-8) break;
     }
 
     QuaternionVector best = power * QuaternionVector{previous.w, previous.x, previous.y, previous.z};

@@ -58,6 +58,36 @@ Separation ClusterHull::separation_from(const Vec3& point) const {
     return separation_from(Sphere{0}, {.position = point});
 }
 
+std::vector<Separation> ClusterHull::patch_with(const Shape& shape, const Pose& pose, const Separation& nearest,
+                                                Real margin) const {
+    std::vector<Separation> patch{nearest};
+    // A sphere touches at one point, and a plane at corners, which have contacts of their own.
+    const ShapeType type = type_of(shape);
+    if (nearest.distance > 2 * margin || type == ShapeType::sphere || type == ShapeType::plane) return patch;
+
+    // Backed off and tipped a little, the shape comes nearest at the patch's rim on the side that rose.
+    constexpr Real tilt = 0.02;
+    constexpr Real least_spacing = 0.1;  // Of the smaller one's size.
+    constexpr Real askew = 0.5;          // In radians. About an edge of the patch, a tilt would choose neither end.
+    const Vec3& normal = nearest.normal;
+    const Real size = std::min(size_of(shape_), size_of(shape));
+    const Vec3 backed_off = nearest.point_b - (2 * tilt * size + std::max<Real>(0, -nearest.distance)) * normal;
+    Vec3 axis = rotation_by(askew * normal) * normalize(perpendicular(normal));
+    for (int side = 0; side < 4; ++side, axis = cross(normal, axis)) {
+        const Quat turn = rotation_by(tilt * axis);
+        const Pose tipping{backed_off - turn * nearest.point_b, turn};
+        const Separation tipped = separation_from(shape, tipping * pose);
+        const Vec3& point = tipped.point_a;
+        const auto is_beside = [&](const Separation& known) {
+            return distance(known.point_a, point) < least_spacing * size;
+        };
+        if (std::ranges::any_of(patch, is_beside)) continue;
+        const Real height = dot(point - tipping.local_point(tipped.point_b), normal);
+        patch.push_back({.distance = height, .normal = normal, .point_a = point, .point_b = point - height * normal});
+    }
+    return patch;
+}
+
 HullPoint ClusterHull::locate(const Vec3& point, const Vec3& outward) const {
     // Seen from just outside, GJK ends on the corners of the face or edge that holds the point.
     constexpr Real step_out = 1e-3;
@@ -85,6 +115,17 @@ HullPoint ClusterHull::locate(const Vec3& point, const Vec3& outward) const {
         if (corner >= used) found.nodes[corner] = found.nodes[0];
     }
     return found;
+}
+
+const ClusterHull& ClusterHulls::of(std::uint32_t cluster) {
+    std::optional<ClusterHull>& known = hulls_[cluster];
+    return known ? *known : known.emplace(*body_, body_->clusters[cluster]);
+}
+
+bool ClusterHulls::is_nearer(std::uint32_t cluster, const Vec3& point, Real distance) {
+    const ClusterHull& hull = of(cluster);
+    const Real nearer = clearly_nearer_share * distance;
+    return gap_between({point, point}, hull.bounds()) < nearer && hull.separation_from(point).distance < nearer;
 }
 
 }  // namespace narrowscope

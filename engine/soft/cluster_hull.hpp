@@ -7,6 +7,7 @@
 #include "engine/algorithms/separation.hpp"
 #include "engine/shapes/shape.hpp"
 #include "engine/soft/soft_body.hpp"
+#include "engine/soft/soft_pair_trace.hpp"
 
 namespace narrowscope {
 
@@ -22,6 +23,10 @@ public:
     [[nodiscard]] Separation separation_from(const Shape& shape, const Pose& pose) const;
     [[nodiscard]] Separation separation_from(const ClusterHull& other) const;
     [[nodiscard]] Separation separation_from(const Vec3& point) const;
+    /// `nearest` first. If the two are within two margins, then also the ends of the edge or the corners of the patch
+    /// along which they touch, with the same normal: on one point, a hull would rock.
+    [[nodiscard]] std::vector<Separation> patch_with(const Shape& shape, const Pose& pose, const Separation& nearest,
+                                                     Real margin) const;
     /// The mix of nodes that makes a point of the surface, where `outward` is a unit normal.
     [[nodiscard]] HullPoint locate(const Vec3& point, const Vec3& outward) const;
 
@@ -35,6 +40,30 @@ private:
     Aabb bounds_;
     Shape shape_;
 };
+
+/// The hulls of one body's clusters, each made when it is first needed.
+class ClusterHulls {
+public:
+    explicit ClusterHulls(const SoftBody& body) : body_(&body), hulls_(body.clusters.size()) {}
+
+    const ClusterHull& of(std::uint32_t cluster);
+    /// Whether `point`, which is `distance` from some other hull of the body, is clearly nearer to this one. That other
+    /// hull then faces it with a seam, which would trip whatever slides along the surface.
+    bool is_nearer(std::uint32_t cluster, const Vec3& point, Real distance);
+
+private:
+    const SoftBody* body_;
+    std::vector<std::optional<ClusterHull>> hulls_;
+};
+
+/// A distance below this share of another is not just the same one, rounded.
+inline constexpr Real clearly_nearer_share = 0.999;
+
+inline void set_gap(SoftCandidate& candidate, const Separation& gap) {
+    candidate.distance = gap.distance;
+    candidate.point = gap.point_a;
+    candidate.other_point = gap.point_b;
+}
 
 [[nodiscard]] inline HullPoint hull_corner(std::uint32_t node) {
     return {{node, node, node, node}, {1, 0, 0, 0}};

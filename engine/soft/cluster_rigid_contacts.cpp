@@ -14,7 +14,7 @@ public:
     ClusterRigidSearch(const SoftBody& soft, const RigidBody& rigid, std::uint32_t rigid_slot, Real time_step,
                        std::vector<ClusterContact>& contacts, SoftSearch* search)
         : soft_(soft), rigid_(rigid), other_{rigid_slot}, frame_(rigid.pose),
-          rigid_travel_(time_step * rigid.top_speed()), contacts_(contacts), search_(search),
+          rigid_travel_(time_step * rigid.top_speed()), contacts_(contacts), search_(search), hulls_(soft),
           node_done_(soft.nodes.size(), false) {
         for (const SoftJoint& joint : soft.joints) {
             if (joint.other != other_) continue;
@@ -30,7 +30,7 @@ public:
         if (is_joined(soft_, index, other_)) return note(candidate, CandidateVerdict::attached);
         if (is_pinned(soft_, cluster) && !rigid_.is_dynamic()) return note(candidate, CandidateVerdict::immovable);
 
-        const ClusterHull hull(soft_, cluster);
+        const ClusterHull& hull = hulls_.of(index);
         bool measured = false;
         bool near = false;
         const auto test = [&](const PartView&, const PartView& part) {
@@ -47,29 +47,35 @@ public:
 private:
     /// Returns whether the part is within reach.
     bool test_part(const ClusterHull& hull, const PartView& part, SoftCandidate candidate) {
-        const Separation gap = hull.separation_from(*part.shape, part.pose);
-        candidate.distance = gap.distance;
-        candidate.point = gap.point_a;
-        candidate.other_point = gap.point_b;
-        if (!(gap.distance <= candidate.limit)) {
+        const std::uint32_t cluster = candidate.element.index;
+        const Separation nearest = hull.separation_from(*part.shape, part.pose);
+        if (!(nearest.distance <= candidate.limit)) {
+            set_gap(candidate, nearest);
             note(candidate, CandidateVerdict::too_far);
             return false;
         }
-        const HullPoint point = hull.locate(gap.point_a, -gap.normal);
-        if (is_corner(point) || another_part_is_nearer(gap)) {
-            note(candidate, CandidateVerdict::covered);
-        } else {
-            accept(candidate.element.index, point, gap.normal, candidate);
+        for (const Separation& gap : hull.patch_with(*part.shape, part.pose, nearest, soft_.margin)) {
+            set_gap(candidate, gap);
+            const HullPoint point = hull.locate(gap.point_a, -gap.normal);
+            if (is_corner(point) || is_at_seam(cluster, gap)) {
+                note(candidate, CandidateVerdict::covered);
+            } else {
+                accept(cluster, point, gap.normal, candidate);
+            }
         }
         return true;
     }
 
-    /// The edge of the next triangle along a flat mesh would otherwise trip a hull that slides towards it.
-    [[nodiscard]] bool another_part_is_nearer(const Separation& gap) const {
-        if (!has_parts(type_of(rigid_.shape)) || gap.distance <= 0) return false;
-        constexpr Real clearly_nearer = 0.999;
-        const Real nearest = signed_distance(rigid_.shape, frame_.local_point(gap.point_a), gap.distance).distance;
-        return nearest < clearly_nearer * gap.distance;
+    /// The edge of the next triangle along a flat mesh, or of the next hull, would trip whatever slides towards it.
+    bool is_at_seam(std::uint32_t cluster, const Separation& gap) {
+        if (gap.distance <= 0) return false;
+        if (has_parts(type_of(rigid_.shape))) {
+            const Real nearest = signed_distance(rigid_.shape, frame_.local_point(gap.point_a), gap.distance).distance;
+            if (nearest < clearly_nearer_share * gap.distance) return true;
+        }
+        return std::ranges::any_of(soft_.clusters[cluster].neighbours, [&](std::uint32_t neighbour) {
+            return !is_joined(soft_, neighbour, other_) && hulls_.is_nearer(neighbour, gap.point_b, gap.distance);
+        });
     }
 
     void test_corner(std::uint32_t cluster, std::uint32_t index) {
@@ -116,6 +122,7 @@ private:
     Real rigid_travel_;
     std::vector<ClusterContact>& contacts_;
     SoftSearch* search_;
+    ClusterHulls hulls_;
     std::vector<bool> node_done_;  ///< Clusters overlap, but a node needs only one contact.
 };
 

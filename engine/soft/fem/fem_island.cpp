@@ -32,7 +32,7 @@ ConstraintKey key_of_cluster_contact(const ClusterContact& contact) {
     constexpr ElementKind list = ElementKind::cluster_contact;
     const ClusterOrBody& other = contact.other;
     if (is_corner(contact.on_cluster)) return key_of(list, contact.on_cluster.nodes[0], other.slot, any);
-    if (other.is_rigid()) return key_of(list, contact.cluster, other.slot, std::ranges::min(contact.on_cluster.nodes));
+    if (other.is_rigid()) return key_of(list, contact.cluster, other.slot, any - 1);
     if (is_corner(contact.on_other)) return key_of(list, any, other.slot, contact.on_other.nodes[0]);
     return key_of(list, contact.cluster, other.slot, other.cluster);
 }
@@ -76,6 +76,7 @@ public:
     }
 
     void gather_cluster_contacts(SoftBody& body) {
+        std::map<ConstraintKey, std::uint32_t> uses;
         for (ClusterContact& contact : body.cluster_contacts) {
             const ClusterOrBody& other = contact.other;
             if (other.is_rigid() ? !is_live_fem(body) : !partner(body, other.slot)) continue;
@@ -85,7 +86,11 @@ public:
             } else {
                 add_hull_point(*partner(body, other.slot), contact.on_other, -1);
             }
-            finish_contact(body, key_of_cluster_contact(contact), contact, contact.margin);
+            // The points of one patch go by their order, in the bits above the list's.
+            ConstraintKey key = key_of_cluster_contact(contact);
+            const std::uint32_t earlier = uses[key]++;
+            key[0] += earlier << 8;
+            finish_contact(body, key, contact, contact.margin);
         }
     }
 

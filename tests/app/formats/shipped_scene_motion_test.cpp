@@ -50,6 +50,19 @@ TEST_CASE("A shipped scene plays out as its description says, with everything st
     }
 }
 
+TEST_CASE("The cart rolls on its hinged wheels into the jellies, while the arm holds its weight") {
+    LiveScene live = start_shipped_scene("clusters");
+    for (int step = 0; step < 200; ++step)
+        live.world.step();
+    const Vec3 cart = body_called(live, "cart").pose.position;
+    CHECK(cart.x > 1.5);
+    CHECK(cart.y == Approx(0.3).margin(0.05));
+    CHECK(live.world.bounds(live.body_of(live.scene().find_named("lower jelly")->id)).min.x > cart.x);
+    const Vec3 weight = body_called(live, "weight").pose.position;
+    CHECK(std::hypot(weight.x - 1.2, weight.y - 2.7) == Approx(1.75).margin(0.15));
+    CHECK(weight.z == Approx(-1.8).margin(0.02));
+}
+
 TEST_CASE("Each of the gallery's pairs overlaps a little") {
     World world = start_shipped_scene("pair_gallery").world;
     world.step();
