@@ -17,6 +17,7 @@ constexpr Real clearance_of_rest = 0.1;
 
 /// One body in the pass. Its nodes are numbered from `first` among those of all the bodies.
 struct Sweeper {
+    SoftBody* body = nullptr;
     SweptSurface surface;
     std::size_t first = 0;
 };
@@ -56,7 +57,7 @@ public:
         for (bool changed = true; changed; ++round_) {
             changed_ = false;
             for (auto& [slot, sweeper] : sweepers_)
-                sweeper.surface.refit(drift_, clearance_in_margins * sweeper.surface.body->margin);
+                sweeper.surface.refit(drift_, clearance_in_margins * sweeper.body->margin);
             for (const auto& [a, b] : pairs_) {
                 sweep_bodies(sweepers_.at(a), sweepers_.at(b));
                 if (a != b && round_ > 0) sweep_bodies(sweepers_.at(b), sweepers_.at(a));
@@ -68,7 +69,7 @@ public:
 
 private:
     void enrol(SoftBody& body) {
-        sweepers_.emplace(body.slot, Sweeper{SweptSurface(body), movers_.size()});
+        sweepers_.emplace(body.slot, Sweeper{&body, SweptSurface(body), movers_.size()});
         for (SoftNode& node : body.nodes)
             movers_.push_back(
                 {.node = &node, .inverse_mass = body.diverged ? 0 : node.inverse_mass, .zone = movers_.size()});
@@ -92,14 +93,9 @@ private:
     void sweep_pieces(const Sweeper& a, std::uint32_t i, const Sweeper& b, std::uint32_t j) {
         sweep_nodes(a, i, b, j);
         sweep_nodes(b, j, a, i);
-        for (const auto& [p, q] : a.surface.pieces[i].own_edges) {
-            const Aabb box = merged(a.surface.node_boxes[p], a.surface.node_boxes[q]);
-            for (const auto& [r, s] : b.surface.pieces[j].own_edges) {
-                if (&a == &b && (p == r || p == s || q == r || q == s)) continue;
-                if (overlaps(box, merged(b.surface.node_boxes[r], b.surface.node_boxes[s])))
-                    sweep({FeatureKind::edge_edge, &a, &b, {p, q, r, s}});
-            }
-        }
+        for_each_near_edge_pair(a.surface, i, b.surface, j, [&](const std::array<std::uint32_t, 4>& ends) {
+            sweep({FeatureKind::edge_edge, &a, &b, ends});
+        });
     }
 
     void sweep_nodes(const Sweeper& a, std::uint32_t piece, const Sweeper& b, std::uint32_t face) {
@@ -119,8 +115,8 @@ private:
             start[point] = movers_[pair.mover(point)].node->position;
             end[point] = movers_[pair.mover(point)].node->predicted;
         }
-        const SoftBody& body = *pair.a->surface.body;
-        Real clearance = clearance_in_margins * (body.margin + pair.b->surface.body->margin);
+        const SoftBody& body = *pair.a->body;
+        Real clearance = clearance_in_margins * (body.margin + pair.b->body->margin);
         std::optional<FeatureGap> hit = sweep_features(pair.kind, start, end, clearance);
         if (hit && pair.a == pair.b) {
             FeaturePoints rest;
@@ -167,8 +163,8 @@ private:
     }
 
     void record(const FeaturePair& pair, const FeatureGap& hit, Real margin, const Vec3& impulse) {
-        SoftBody& body = *pair.a->surface.body;
-        const SoftBody& other = *pair.b->surface.body;
+        SoftBody& body = *pair.a->body;
+        const SoftBody& other = *pair.b->body;
         const auto [entry, is_new] =
             recorded_.try_emplace({pair.mover(0), pair.b->first, pair.face}, body.face_node_contacts.size());
         if (is_new) {

@@ -3,6 +3,7 @@
 #include "engine/soft/anchor_constraint.hpp"
 #include "engine/soft/cluster_solver.hpp"
 #include "engine/soft/clusters.hpp"
+#include "engine/soft/edge_contact.hpp"
 #include "engine/soft/face_node_constraint.hpp"
 #include "engine/soft/face_rigid_constraint.hpp"
 #include "engine/soft/fem/stand_in.hpp"
@@ -175,7 +176,8 @@ void predict(SoftBody& body, const StepSettings& settings) {
 }
 
 void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rigid_bodies,
-                       std::span<const ContactPair> rigid_pairs, const StepSettings& settings) {
+                       std::span<const ContactPair> rigid_pairs, const StepSettings& settings,
+                       std::span<const SoftBodyPair> swept_pairs) {
     assert(settings.soft_substeps > 0);
     const int substeps = substeps_needed(soft_bodies, rigid_bodies, settings);
     const Real share_of_step = Real{1} / substeps;
@@ -195,6 +197,7 @@ void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rig
         particles_by_slot[stand_in.slot()] = stand_in.particles();
     std::vector<FaceNodeConstraint> face_nodes = make_face_node_constraints(soft_bodies, particles_by_slot);
     ClusterSolver clusters(soft_bodies, particles_by_slot, coupling);
+    std::vector<EdgeConstraint> edges = make_edge_constraints(soft_bodies, swept_pairs, particles_by_slot);
     coupling.add_supports(rigid_pairs, settings);
 
     // All soft bodies advance together, since two of them may hold the same rigid body.
@@ -209,6 +212,8 @@ void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rig
             stand_in.begin_substep(settings.gravity, h);
         // Contacts come after links: a slightly stretched link is invisible, a node inside a body is not.
         for (FaceNodeConstraint& contact : face_nodes)
+            contact.solve(h);
+        for (EdgeConstraint& contact : edges)
             contact.solve(h);
         clusters.solve(h);
         for (SoftSystem& system : systems)

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "engine/rigid/contact_pair.hpp"
-#include "engine/soft/soft_body.hpp"
+#include "engine/soft/continuous_pass.hpp"
 
 #include <span>
 
@@ -20,8 +20,10 @@ void predict(SoftBody& body, const StepSettings& settings);
 
 /// Sets the nodes' final `predicted` and `velocity`, and gives the rigid bodies the opposite impulses.
 /// Call it after `solve_contacts`, with the same pairs, even with no soft bodies: it settles `RigidBody::soft_impulse`.
+/// It also keeps the edges of `swept_pairs` apart.
 void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rigid_bodies,
-                       std::span<const ContactPair> rigid_pairs, const StepSettings& settings);
+                       std::span<const ContactPair> rigid_pairs, const StepSettings& settings,
+                       std::span<const SoftBodyPair> swept_pairs = {});
 
 /// Moves the nodes to their solved positions.
 void integrate(SoftBody& body);

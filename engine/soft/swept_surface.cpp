@@ -34,7 +34,7 @@ void share_out_features(std::vector<SurfacePiece>& pieces, std::size_t node_coun
 
 }  // namespace
 
-SweptSurface::SweptSurface(SoftBody& soft) : body(&soft), pieces(bare_pieces(soft)), tree(soft.face_tree) {
+SweptSurface::SweptSurface(const SoftBody& soft) : body(&soft), pieces(bare_pieces(soft)), tree(soft.face_tree) {
     share_out_features(pieces, soft.nodes.size());
 }
 

@@ -33,6 +33,10 @@ void World::test_soft_pair(Pair& pair, SoftPairTrace* trace) {
     SoftBody* other = soft(second) ? &soft_[*slots_[second.index].soft_index] : nullptr;
     if (other) {
         detect_soft_soft(body, *other, trace);
+        // Two bodies can rest on each other by their edges alone, and must not be reported apart then.
+        if (is_swept(body, *other) && touches_between(body, *other).empty())
+            for (const Contact& contact : edge_touches_between(body, *other))
+                soft_touches_.push_back({pair.key, contact});
     } else {
         detect_soft_rigid(body, rigid_[second.index], second.index, settings_, trace);
     }
@@ -49,8 +53,7 @@ void World::test_soft_pair(Pair& pair, SoftPairTrace* trace) {
 }
 
 std::vector<Contact> World::soft_contacts(const Pair& pair) const {
-    if (is_solved(pair)) return touches_in_lists(*this, pair.a, pair.b);
-    std::vector<Contact> result;
+    std::vector<Contact> result = touches_in_lists(*this, pair.a, pair.b);
     for (const SoftTouch& touch : soft_touches_)
         if (touch.pair == pair.key) result.push_back(touch.contact);
     return result;

@@ -1,6 +1,7 @@
 #include "engine/world/soft_touches.hpp"
 
 #include "engine/soft/cluster_contacts.hpp"
+#include "engine/soft/edge_contact.hpp"
 #include "engine/soft/face_rigid_contact.hpp"
 
 namespace narrowscope {
@@ -81,6 +82,24 @@ std::vector<Contact> touches_between(const RigidBody& a, std::uint32_t slot_of_a
 std::vector<Contact> touches_between(const SoftBody& a, const SoftBody& b) {
     std::vector<Contact> touches = touches_listed_by(a, b);
     if (&a != &b) std::ranges::transform(touches_listed_by(b, a), std::back_inserter(touches), seen_from_b);
+    return touches;
+}
+
+std::vector<Contact> edge_touches_between(const SoftBody& a, const SoftBody& b) {
+    std::vector<Contact> touches;
+    for (const EdgeContact& found : find_edge_contacts(a, b)) {
+        Contact touch;
+        touch.distance = length(found.gap.offset);
+        if (!is_touch(touch, found.margin)) continue;
+        for (std::size_t end = 0; end < 4; ++end) {
+            const SoftNode& node = (end < 2 ? a : b).nodes[found.nodes[end]];
+            if (end < 2) touch.point_a += found.gap.weights[end] * node.position;
+            touch.relative_velocity += found.gap.weights[end] * node.velocity;
+        }
+        touch.point_b = touch.point_a - found.gap.offset;
+        touch.normal = found.gap.offset / touch.distance;
+        touches.push_back(touch);
+    }
     return touches;
 }
 

@@ -14,5 +14,7 @@ namespace narrowscope {
 [[nodiscard]] std::vector<Contact> touches_between(const RigidBody& a, std::uint32_t slot_of_a, const SoftBody& b);
 /// From the lists of both. Pass one body twice for self collision.
 [[nodiscard]] std::vector<Contact> touches_between(const SoftBody& a, const SoftBody& b);
+/// Where edges lie across each other. No list holds those, so this searches for them, and knows no impulses.
+[[nodiscard]] std::vector<Contact> edge_touches_between(const SoftBody& a, const SoftBody& b);
 
 }  // namespace narrowscope

@@ -148,9 +148,10 @@ void World::run_solve() {
         wake_anchored_bodies(body, rigid_);
     wake_islands(rigid_, blocking, settings_);
     const SolverReport report = solve_contacts(rigid_, blocking, settings_);
-    solve_soft_bodies(soft_, rigid_, blocking, settings_);
+    const std::vector<SoftBodyPair> swept = soft_.empty() ? std::vector<SoftBodyPair>{} : swept_soft_pairs(*this);
+    solve_soft_bodies(soft_, rigid_, blocking, settings_, swept);
     solve_finite_elements(soft_, rigid_, blocking, settings_);
-    if (!soft_.empty()) stop_crossings(soft_, swept_soft_pairs(*this));
+    stop_crossings(soft_, swept);
 
     counts_.islands = report.islands;
     counts_.contacts_solved = report.contacts;

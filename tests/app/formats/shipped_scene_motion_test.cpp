@@ -63,6 +63,17 @@ TEST_CASE("The cart rolls on its hinged wheels into the jellies, while the arm h
     CHECK(weight.z == Approx(-1.8).margin(0.02));
 }
 
+TEST_CASE("In the self-collision scene, only the ribbon that collides with itself piles up") {
+    LiveScene live = start_shipped_scene("self_collision");
+    for (int step = 0; step < 240; ++step)
+        live.world.step();
+    const BodyId folded = live.body_of(live.scene().find_named("with self collision")->id);
+    const BodyId ghostly = live.body_of(live.scene().find_named("without")->id);
+    CHECK(live.world.self_contacts(folded).size() > 100);
+    CHECK(live.world.bounds(folded).max.y > live.world.bounds(ghostly).max.y + 0.05);
+    CHECK(live.world.bounds(folded).max.y < 1);
+}
+
 TEST_CASE("Each of the gallery's pairs overlaps a little") {
     World world = start_shipped_scene("pair_gallery").world;
     world.step();

@@ -151,6 +151,22 @@ TEST_CASE("A rope lands across another, although neither has a face") {
     run_for(world, 1);
     CHECK(world.bounds(rope).max.y > 0);
     CHECK(world.bounds(rope).min.y > -0.6);
+    CHECK(world.pairs()[0].touching);
+}
+
+TEST_CASE("A solid rests on another that it meets only edge to edge") {
+    World world = world_with_floor();
+    const SoftMesh cube = block_mesh({Vec3{0.3}, {2, 2, 2}});
+    const BodyId lower = world.add(make_soft_body(cube, {{0, 0.31, 0}}));
+    const BodyId upper = world.add(make_soft_body(cube, {{0.02, 1.2, 0.01}, rotation_by({0, pi / 4, 0})}));
+    run_for(world, 2);
+    CHECK(world.bounds(upper).min.y == Approx(0.618).margin(0.005));
+    CHECK(totals_of(world).kinetic_energy < 1e-3);
+    CHECK(world.soft(upper)->face_node_contacts.empty());
+    const std::vector<Contact> contacts = world.contacts(*world.find_pair(lower, upper));
+    CHECK(contacts.size() >= 8);
+    for (const Contact& contact : contacts)
+        CHECK(distance(contact.point_b - contact.point_a, 0.012 * y_axis) < 0.003);
 }
 
 }  // namespace narrowscope::physics_test
