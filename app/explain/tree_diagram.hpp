@@ -14,7 +14,7 @@ struct TreePlace {
     int last_leaf = 0;
     int deepest = 0;  ///< The depth of its deepest leaf.
 
-    [[nodiscard]] std::size_t leaves() const { return static_cast<std::size_t>(last_leaf - first_leaf + 1); }
+    [[nodiscard]] std::size_t leaves() const { return static_cast<std::size_t>(last_leaf - first_leaf) + 1; }
 };
 
 class TreeDiagram {

@@ -103,14 +103,17 @@ bool offer_joint(Ui& ui, SoftBodyDescription& body, JointKind kind) {
     name_item(ui, linear ? "ties/linear" : "ties/angular");
     tooltip(linear ? "Makes a cluster share a point with another body."
                    : "Makes a cluster share an axis with another body.");
+    // The buttons are near the panel's foot, so the list opens upwards.
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMax().x, ImGui::GetItemRectMin().y}, ImGuiCond_Always, {1, 1});
+    ImGui::SetNextWindowSizeConstraints({ui.theme.px(220), 0}, {ui.theme.px(220), ui.theme.px(300)});
     if (!ImGui::BeginPopup(label)) return false;
     const ObjectDescription* chosen = nullptr;
-    ImGui::Dummy({ui.theme.px(200), 0});
     muted_text(ui, "Join it to");
     const auto offer = [&](const ObjectDescription& other, const char* glyph) {
         if (other.id == body.id) return;
         ImGui::PushID(static_cast<int>(other.id.value));
         if (list_row(ui, glyph, ui.theme.muted, other.name, "", false)) chosen = &other;
+        name_item(ui, fmt::format("join/{}", other.name));
         ImGui::PopID();
     };
     for (const BodyDescription& other : ui.session.scene().bodies)

@@ -139,6 +139,8 @@ class WindowTest(unittest.TestCase):
             self.assertIn(kind, window.click(f"palette/{kind}")["bodies"])
         window.click("law/Corotated")
         window.enter("field/Nodes in Y/0", "3")
+        window.click("ties/linear")
+        window.click("join/table")
 
         solid = self.folder / "брусок.node"
         solid.write_text("4 3\n0 0 0 0\n1 900 0 0\n2 0 900 0\n3 0 0 900\n")
@@ -149,6 +151,7 @@ class WindowTest(unittest.TestCase):
         window.key("ctrl+s")
         saved = {body["name"]: body for body in json.loads(self.scene.read_text())["soft_bodies"]}
         self.assertEqual((saved["jelly"]["law"], saved["jelly"]["source"]["resolution"]), ("corotated", [5, 3, 5]))
+        self.assertEqual([joint["body"] for joint in saved["jelly"]["joints"]], ["table"])
         self.assertEqual(saved["брусок"]["source"], {"type": "file", "file": solid.name, "scale": 0.001})
         self.assertEqual(saved["брусок"]["model"], "fem")
 

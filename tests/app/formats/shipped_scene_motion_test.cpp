@@ -74,6 +74,34 @@ TEST_CASE("In the self-collision scene, only the ribbon that collides with itsel
     CHECK(live.world.bounds(folded).max.y < 1);
 }
 
+TEST_CASE("The soft scenes settle as their descriptions say") {
+    const std::string name = GENERATE("drape", "pressure_ball", "soft_stack");
+    CAPTURE(name);
+    LiveScene live = start_shipped_scene(name);
+    for (int step = 0; step < 180; ++step)
+        live.world.step();
+    const auto box = [&](std::string_view body) {
+        return live.world.bounds(live.body_of(live.scene().find_named(body)->id));
+    };
+    const auto height = [&](std::string_view body) { return 2 * box(body).half_extents().y; };
+
+    for (const SoftBodyDescription& body : live.scene().soft_bodies) {
+        CHECK_FALSE(live.world.soft(live.body_of(body.id))->diverged);
+        CHECK(box(body.name).min.y >= 0);
+    }
+    if (name == "drape") {
+        CHECK(box("fine cloth").max.y == Approx(box("ball").max.y).margin(0.05));
+        CHECK(box("coarse cloth").max.y == Approx(box("spike").max.y).margin(0.1));
+        CHECK(height("fine cloth") > 0.8);
+    } else if (name == "pressure_ball") {
+        CHECK(height("flabby") + 0.1 < height("soft"));
+        CHECK(height("soft") + 0.1 < height("firm"));
+    } else {
+        CHECK(height("mass-spring") > 0.45);
+        CHECK(box("weight").min.y > 1.3);
+    }
+}
+
 TEST_CASE("Each of the gallery's pairs overlaps a little") {
     World world = start_shipped_scene("pair_gallery").world;
     world.step();
