@@ -20,11 +20,8 @@ bool is_between_ends(const FeatureGap& gap) {
 /// Sets the contact's gap, and returns whether the solver needs it.
 bool measure_edges(const SoftBody& a, const SoftBody& b, EdgeContact& contact) {
     const auto [p, q, r, s] = contact.nodes;
-    const auto edges_at = [&](Vec3 SoftNode::*place) {
-        return FeaturePoints{a.nodes[p].*place, a.nodes[q].*place, b.nodes[r].*place, b.nodes[s].*place};
-    };
-    const FeaturePoints start = edges_at(&SoftNode::position);
-    const FeaturePoints end = edges_at(&SoftNode::predicted);
+    const FeaturePoints start{a.nodes[p].position, a.nodes[q].position, b.nodes[r].position, b.nodes[s].position};
+    const FeaturePoints end{a.nodes[p].predicted, a.nodes[q].predicted, b.nodes[r].predicted, b.nodes[s].predicted};
     Real travel = 0;
     for (const std::size_t own : {0U, 1U})
         for (const std::size_t other : {2U, 3U})
