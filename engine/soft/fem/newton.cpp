@@ -13,7 +13,7 @@ constexpr int most_slope_searches = 16;
 /// The solve ends when the error is that of this speed in the whole mass, in m/s,
 constexpr Real settled_speed = 1e-4;
 /// plus this share of the step's change of velocity.
-constexpr Real settled_share = 5e-3;
+constexpr Real settled_share = 2e-3;
 /// Of the error, what each linear solve may leave. The contacts change too often for more precision to pay.
 constexpr Real linear_share = 0.1;
 /// The multipliers are updated once the error has fallen to this share since their last update.

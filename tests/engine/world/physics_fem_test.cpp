@@ -43,6 +43,36 @@ TEST_CASE("A dropped block with Poisson ratio 0.45 rests with its volume", "[fem
     CHECK(distance(support, Vec3{0, 125 * g, 0}) < 0.01 * 125 * g);
 }
 
+TEST_CASE("Solids of any size, stiffness and regularity land without sinking or gaining energy", "[fem]") {
+    testing::Random random(11);
+    for (int trial = 0; trial < 12; ++trial) {
+        const Real size = random.magnitude(0.05, 3);
+        SoftMesh mesh = block_mesh({size * random.vector(0.3, 0.5), {3, 3, 3}});
+        for (Vec3& point : mesh.points)
+            point += size * random.vector(-0.08, 0.08);
+        const Real height = size + 1;
+        SoftBody body = make_soft_body(mesh, {{0, height, 0}, random.rotation()});
+        body.model = SoftModel::finite_element;
+        body.elasticity = {trial % 2 == 0 ? ElasticLaw::neo_hookean : ElasticLaw::corotated, random.magnitude(1e5, 1e8),
+                           random.uniform(0, 0.49)};
+        CAPTURE(trial, size, body.elasticity.young_modulus);
+        World world = world_with_floor();
+        const BodyId id = world.add(body);
+        Real lowest = infinity;
+        Real most_energy = 0;
+        for (int step = 0; step < 90; ++step) {
+            world.step();
+            lowest = std::min(lowest, world.bounds(id).min.y);
+            most_energy =
+                std::max(most_energy, totals_of(world).kinetic_energy + g * centre_of_mass(*world.soft(id)).y);
+        }
+        CHECK_FALSE(world.soft(id)->diverged);
+        CHECK(lowest > 0);
+        CHECK(most_energy <= g * centre_of_mass(body).y);
+        CHECK(volume_of(*world.soft(id)) == Approx(body.rest_volume).epsilon(0.05));
+    }
+}
+
 TEST_CASE("A free solid falls and spins as a rigid one would", "[fem]") {
     SoftBody cube = fem_cube(Vec3{0});
     for (SoftNode& node : cube.nodes)
