@@ -34,22 +34,22 @@ constexpr std::array<OverlaySwitch, 29> all_overlay_switches{{
      "A hull made from a mesh turns translucent, to show that mesh inside.", palette::dynamic_body, LegendMark::solid},
     {&Overlays::soft_faces, "faces", "Soft elements", "Faces", "The triangles of the surface, or a rope's strand.",
      palette::soft_body, LegendMark::solid},
-    {&Overlays::render_mesh, "render-mesh", "Soft elements", "Render mesh",
-     "A solid's finer surface, if it has one, in place of its faces. It is only drawn, and meets nothing.",
+    {&Overlays::render_mesh, "render-mesh", "Soft elements", "Fine mesh",
+     "A solid's render mesh, if it has one, in place of its faces. It is only drawn, and meets nothing.",
      palette::soft_body, LegendMark::solid},
     {&Overlays::soft_nodes, "nodes", "Soft elements", "Nodes", "The point masses. Pinned ones are always shown.",
      palette::ink, LegendMark::point},
     {&Overlays::soft_links, "links", "Soft elements", "Links",
      "The structural and shear links, coloured by strain: blue when squeezed, red when stretched.",
      palette::signed_ramp[2], LegendMark::line},
-    {&Overlays::face_normals, "face-normals", "Soft elements", "Face normals", "Each face's edges and its normal.",
+    {&Overlays::face_normals, "face-normals", "Soft elements", "Normals", "Each face's edges and its normal.",
      palette::normal, LegendMark::arrow},
     {&Overlays::tetras, "tetras", "Soft elements", "Tetrahedra",
      "A solid's elements, shrunk and coloured by volume ratio or stress, with a plane to cut it open.",
      palette::magnitude_ramp[1], LegendMark::solid},
     {&Overlays::clusters, "clusters", "Soft elements", "Clusters", "Each cluster's convex hull and best-fit frame.",
      palette::body_tint(4), LegendMark::solid},
-    {&Overlays::ties, "ties", "Soft elements", "Anchors, joints", "What ties nodes and clusters to other bodies.",
+    {&Overlays::ties, "ties", "Soft elements", "Ties", "The anchors of nodes, and the joints of clusters.",
      palette::anchor, LegendMark::point},
     {&Overlays::predicted, "predicted", "Soft elements", "Predicted",
      "From each node to where the step will leave it: a guess before the solve, final after it.", palette::predicted,
@@ -109,10 +109,8 @@ std::span<const OverlaySwitch> overlay_switches() {
 
 Overlays overlays_in_effect(const Overlays& chosen, const Session& session) {
     Overlays shown = chosen;
-    if (const std::optional<ElementKey>& element = session.selection().element) {
+    if (const std::optional<ElementKey>& element = session.selection().element)
         shown.*overlay_showing(element->kind) = true;
-        shown.render_mesh = false;
-    }
     const Cursor& cursor = session.cursor();
     if (!chosen.follow_phase || !cursor.phase) return shown;
     switch (*cursor.phase) {

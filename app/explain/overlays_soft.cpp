@@ -22,6 +22,11 @@ Real round_scale_end(Real largest, Real least) {
     return 10 * decade;
 }
 
+/// A solid keeps its sharp edges, which smooth shading would smear. Both normals are unit.
+Vec3 creased_normal(const Vec3& of_vertex, const Vec3& of_face) {
+    return dot(of_vertex, of_face) < 0.9 ? of_face : of_vertex;
+}
+
 /// Lifted along the nodes' normals by `offset`.
 void add_soft_faces(DrawList& list, const SoftBody& body, Colour colour, Real offset = 0) {
     for (const SoftFace& face : body.faces) {
@@ -29,9 +34,7 @@ void add_soft_faces(DrawList& list, const SoftBody& body, Colour colour, Real of
         for (std::size_t corner = 0; corner < 3; ++corner) {
             const SoftNode& node = body.nodes[face.nodes[corner]];
             triangle.corners[corner] = node.position + offset * node.normal;
-            // A solid keeps its sharp edges, which smooth shading would smear.
-            const bool creased = !body.tetras.empty() && dot(node.normal, face.normal) < 0.9;
-            triangle.normals[corner] = creased ? face.normal : node.normal;
+            triangle.normals[corner] = body.tetras.empty() ? node.normal : creased_normal(node.normal, face.normal);
         }
         list.triangles.push_back(triangle);
     }
@@ -45,9 +48,11 @@ void add_render_mesh(DrawList& list, const SoftBody& body, Colour colour) {
         for (const std::uint32_t vertex : {a, b, c})
             normals[vertex] += area_normal;
     }
-    for (const auto& [a, b, c] : body.render_mesh->triangles)
-        list.triangles.push_back(
-            {{vertices[a], vertices[b], vertices[c]}, {normals[a], normals[b], normals[c]}, colour});
+    for (const auto& [a, b, c] : body.render_mesh->triangles) {
+        const Vec3 flat = unit_or(cross(vertices[b] - vertices[a], vertices[c] - vertices[a]), y_axis);
+        const auto normal = [&](std::uint32_t vertex) { return creased_normal(unit_or(normals[vertex], flat), flat); };
+        list.triangles.push_back({{vertices[a], vertices[b], vertices[c]}, {normal(a), normal(b), normal(c)}, colour});
+    }
 }
 
 void add_strand(DrawList& list, const SoftBody& body, Real radius, Colour colour) {
@@ -253,7 +258,9 @@ void paint_soft_surface(OverlayPainter& painter, BodyId id, Colour colour) {
     if (shown.clusters && !body.clusters.empty()) colour = colour.with_alpha(0.15);
     if (shown.soft_links) colour = blend(colour, Colour{40, 46, 58, colour.a}, 0.7);
 
-    if (shown.render_mesh && body.render_mesh) {
+    // The render mesh would hide the element that is being looked at.
+    const Selection& selection = painter.session.selection();
+    if (shown.render_mesh && body.render_mesh && !(selection.element && selection.contains(painter.object(id)))) {
         add_render_mesh(painter.list, body, colour);
         painter.list.add_legend("Render mesh", palette::soft_body, LegendMark::solid);
     } else if (shown.soft_faces && !is_rope(body)) {

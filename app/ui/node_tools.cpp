@@ -66,14 +66,20 @@ NodePull::NodePull(Ui& ui, const PickedElement& picked)
 void NodePull::follow(Ui& ui, const Pointer& pointer, DrawList& marks) {
     const SoftBody* body = body_with_node(ui.session, object_, node_);
     if (body == nullptr) return;
-    const Vec3 target =
-        drag_target(ui.session.live().world, pointer, held_at_.value_or(body->nodes[node_].position), body->margin);
-    // A still hand records nothing.
-    const bool moved =
-        !held_at_ || distance(target, *held_at_) > 0.1 * pointer.camera.pixel_length(target, pointer.view_size);
-    if (moved && submit(ui, HoldNode{object_, node_, target})) held_at_ = target;
-    marks.add_point(target, palette::selection, 15);
-    marks.add_label(target, element_title({ElementKind::node, node_}), palette::selection);
+    const World& world = ui.session.live().world;
+    const Vec3 from = held_at_.value_or(body->nodes[node_].position);
+    const Vec3 target = drag_target(world, pointer, from, body->margin);
+    marks.add_line(from, target, palette::selection, {2});
+    marks.add_point(from, palette::selection, 15);
+    marks.add_label(from, element_title({ElementKind::node, node_}), palette::selection);
+    // One move to a frame, and none from a still hand, keeps the recording short.
+    const bool still =
+        held_at_ && distance(target, from) < 0.1 * pointer.camera.pixel_length(target, pointer.view_size);
+    if (still || moved_in_frame_ == ui.session.frame()) return;
+    const Vec3 next = pulled_towards(*body, from, target, world.settings().time_step);
+    if (!submit(ui, HoldNode{object_, node_, next})) return;
+    held_at_ = next;
+    moved_in_frame_ = ui.session.frame();
 }
 
 void NodePull::release(Ui& ui) const {

@@ -33,6 +33,7 @@ private:
     std::uint32_t node_;
     bool was_playing_;
     std::optional<Vec3> held_at_;
+    std::optional<std::int64_t> moved_in_frame_;
 };
 
 }  // namespace narrowscope::ui

@@ -65,12 +65,21 @@ void show_tree_depth(Ui& ui, float width) {
     tooltip("Drag to show one level of the trees that are switched on. The root is at depth 0.");
 }
 
-void show_overlay_scope(Ui& ui) {
+enum OverlayPage : std::uint8_t { rigid_page, soft_elements_page, soft_detection_page };
+
+OverlayPage page_of(const OverlaySwitch& overlay) {
+    if (!overlay.is_for_soft_bodies()) return rigid_page;
+    return std::string_view(overlay.group) == "Soft elements" ? soft_elements_page : soft_detection_page;
+}
+
+/// Beside the pages there is room only for an icon.
+void show_overlay_scope(Ui& ui, bool as_icon) {
     Overlays& overlays = ui.overlays;
     int scope = overlays.selection_only ? 1 : 0;
     const float width = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - ui.theme.px(7);
-    if (segmented(ui, "overlay scope", std::array{"All", "Selection"}, scope, std::max(width, 1.0F)))
-        overlays.selection_only = scope == 1;
+    if (as_icon ? icon_button(ui, "overlay scope", icon::filter, "Overlays cover only the selection.", scope == 1)
+                : segmented(ui, "overlay scope", std::array{"All", "Selection"}, scope, std::max(width, 1.0F)))
+        overlays.selection_only = !overlays.selection_only;
     ImGui::SameLine(0, ui.theme.px(3));
     if (icon_button(ui, "follow phase", icon::step_forward,
                     "Follow the phase: while you step through a frame, also show what the current phase produced.",
@@ -81,36 +90,37 @@ void show_overlay_scope(Ui& ui) {
 }  // namespace
 
 /// The page turns to the soft bodies when one is selected, or a scene is opened that is mostly about them.
-void OverlaysPanel::show_page_choice(Ui& ui) {
-    const bool has_soft_bodies = !ui.session.scene().soft_bodies.empty();
+void OverlaysPanel::show_header(Ui& ui) {
+    const Scene& scene = ui.session.scene();
+    const bool has_soft_bodies = !scene.soft_bodies.empty();
     const bool has_soft_selection = inspects_soft_body(ui.session);
-    if (has_soft_selection && !had_soft_selection_) page_ = 1;
-    if (has_soft_bodies != had_soft_bodies_)
-        page_ =
-            has_soft_bodies && ui.session.scene().bodies.size() <= 4 * ui.session.scene().soft_bodies.size() ? 1 : 0;
+    const bool mostly_soft = has_soft_bodies && scene.bodies.size() <= 4 * scene.soft_bodies.size();
+    if (has_soft_bodies != had_soft_bodies_) page_ = mostly_soft ? soft_elements_page : rigid_page;
+    if (has_soft_selection && !had_soft_selection_ && page_ == rigid_page) page_ = soft_elements_page;
     had_soft_bodies_ = has_soft_bodies;
     had_soft_selection_ = has_soft_selection;
     if (has_soft_bodies) {
-        segmented(ui, "overlay page", std::array{"Rigid", "Soft"}, page_, ui.theme.px(82));
+        const float width = ImGui::GetContentRegionAvail().x - 2 * (ImGui::GetFrameHeight() + ui.theme.px(7));
+        segmented(ui, "overlay page", std::array{"Rigid", "Soft", "Soft hits"}, page_, std::max(width, 1.0F));
+        ImGui::SameLine(0, ui.theme.px(3));
     } else {
         ImGui::AlignTextToFramePadding();
         heading(ui, "Overlays");
+        ImGui::SameLine();
     }
-    ImGui::SameLine();
+    show_overlay_scope(ui, has_soft_bodies);
 }
 
 void OverlaysPanel::show(Ui& ui) {
-    show_page_choice(ui);
-    show_overlay_scope(ui);
+    show_header(ui);
 
-    ImGui::BeginChild(page_ == 1 ? "soft" : "rigid");
     const Overlays in_effect = overlays_in_effect(ui.overlays, ui.session);
     const float gap = ui.theme.px(3);
     const float room = ImGui::GetContentRegionAvail().x;
     const int columns = std::clamp(static_cast<int>(room / ui.theme.px(100)), 1, 3);
     const float width = std::max(1.0F, std::floor((room + gap) / static_cast<float>(columns)) - gap);
     // In a short panel, seeing every switch matters more than their headings.
-    const bool with_headings = ImGui::GetContentRegionAvail().y >= ui.theme.px(320);
+    const bool with_headings = ImGui::GetContentRegionAvail().y >= ui.theme.px(page_ == rigid_page ? 230 : 180);
 
     int cell = 0;
     const auto next_cell = [&] {
@@ -119,7 +129,7 @@ void OverlaysPanel::show(Ui& ui) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
     std::string_view group;
     for (const OverlaySwitch& overlay : overlay_switches()) {
-        if (overlay.is_for_soft_bodies() != (page_ == 1)) continue;
+        if (page_of(overlay) != page_) continue;
         if (with_headings && std::exchange(group, overlay.group) != overlay.group) {
             heading(ui, group);
             cell = 0;
@@ -131,13 +141,13 @@ void OverlaysPanel::show(Ui& ui) {
         show_tree_depth(ui, width);
     }
     ImGui::PopStyleVar();
-    ImGui::EndChild();
 }
 
-void show_tetra_controls(Ui& ui, ImVec2 top_right) {
+ImRect show_tetra_controls(Ui& ui, ImVec2 top_right) {
     const World& world = ui.session.world();
     const auto is_solid = [&](BodyId id) { return world.soft(id) != nullptr && !world.soft(id)->tetras.empty(); };
-    if (!overlays_in_effect(ui.overlays, ui.session).tetras || std::ranges::none_of(world.bodies(), is_solid)) return;
+    if (!overlays_in_effect(ui.overlays, ui.session).tetras || std::ranges::none_of(world.bodies(), is_solid))
+        return {};
 
     const Theme& theme = ui.theme;
     TetraView& view = ui.overlays.tetra_view;
@@ -145,9 +155,8 @@ void show_tetra_controls(Ui& ui, ImVec2 top_right) {
     const float width = theme.px(210);
     const float row = ImGui::GetFrameHeight() + padding;
     const ImVec2 corner = top_right + ImVec2{-width - padding, padding};
-    ImGui::GetWindowDrawList()->AddRectFilled(corner - ImVec2{padding, padding},
-                                              top_right + ImVec2{0, 2 * row + padding},
-                                              packed(theme.panel.with_alpha(0.84)), theme.px(6));
+    const ImRect plate{corner - ImVec2{padding, padding}, top_right + ImVec2{0, 2 * row + padding}};
+    ImGui::GetWindowDrawList()->AddRectFilled(plate.Min, plate.Max, packed(theme.panel.with_alpha(0.84)), theme.px(6));
     ImGui::SetCursorScreenPos(corner);
     int colouring = static_cast<int>(view.colouring);
     segmented(ui, "tetra colour", std::array{"Volume ratio J", "Stress"}, colouring, width);
@@ -165,6 +174,7 @@ void show_tetra_controls(Ui& ui, ImVec2 top_right) {
         view.cut = percent / 100.0;
     ImGui::PopStyleColor();
     name_item(ui, "cut");
+    return plate;
 }
 
 }  // namespace narrowscope::ui

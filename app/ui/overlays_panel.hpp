@@ -10,14 +10,15 @@ public:
     void show(Ui& ui);
 
 private:
-    void show_page_choice(Ui& ui);
+    void show_header(Ui& ui);
 
-    int page_ = 0;  ///< 1 for the soft bodies' switches.
+    int page_ = 0;
     bool had_soft_bodies_ = false;
     bool had_soft_selection_ = false;
 };
 
 /// The colouring and the cutting plane, on a plate over the viewport, while tetrahedra are drawn.
-void show_tetra_controls(Ui& ui, ImVec2 top_right);
+/// Returns the area that it covers.
+ImRect show_tetra_controls(Ui& ui, ImVec2 top_right);
 
 }  // namespace narrowscope::ui

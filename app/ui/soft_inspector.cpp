@@ -37,7 +37,9 @@ void show_steps_in_viewport(Ui& ui, SoftInspectorState& state, ObjectPair pair, 
 
 void show_one_soft_body(Ui& ui, SoftInspectorState& state, PropertiesPanel& properties, Viewport& viewport) {
     const ObjectId object = state.selection.objects[0];
-    segmented(ui, "soft/tab", std::array{"Properties", "Elements", "Solver", "Self collision"}, state.body_tab);
+    // Leaving the elements drops the selected one, whose marks would crowd the other tabs' own.
+    if (segmented(ui, "soft/tab", std::array{"Properties", "Elements", "Solver", "Self collision"}, state.body_tab))
+        ui.session.select(object);
     ImGui::PushID(state.body_tab);
     ImGui::BeginChild("tab");
     switch (state.body_tab) {

@@ -7,6 +7,8 @@
 namespace narrowscope::ui {
 namespace {
 
+constexpr std::string_view idle_contact_key = "A ring marks one that does not push.";
+
 /// Scrolls, and draws only the rows in sight. `element_at` gives a row's soft body in `world`, and its element.
 template <typename ElementAt>
 void show_element_rows(Ui& ui, const World& world, std::size_t count, ElementAt element_at) {
@@ -20,7 +22,8 @@ void show_element_rows(Ui& ui, const World& world, std::size_t count, ElementAt 
             const ObjectId object = ui.session.live().object_of(id);
             const SoftBody& body = *world.soft(id);
             ImGui::PushID(row);
-            if (list_row(ui, icon::circle, look_of(element.kind).colour, element_title(element),
+            const bool idle = is_contact(element.kind) && outline_of(body, element).impulse == Vec3{0};
+            if (list_row(ui, idle ? icon::ring : icon::circle, look_of(element.kind).colour, element_title(element),
                          element_summary(body, element), false))
                 clicked = {object, key_of(body, element)};
             ImGui::PopID();
@@ -58,7 +61,8 @@ void show_element_lists(Ui& ui, SoftInspectorState& state, BodyId id) {
     show_remark(ui, "Click an element in the scene, or choose one here.");
     // The counts of contacts are those of the solve, which may add some.
     show_kind_buttons(ui, state, *ui.session.solved().soft(id));
-    show_remark(ui, look_of(state.listed).meaning);
+    show_remark(ui,
+                fmt::format("{} {}", look_of(state.listed).meaning, is_contact(state.listed) ? idle_contact_key : ""));
     const World& world = world_holding(ui.session, state.listed);
     const std::size_t count = element_count(*world.soft(id), state.listed);
     ImGui::BeginChild("rows");
@@ -211,7 +215,8 @@ void show_soft_pair_contacts(Ui& ui, ObjectPair pair) {
     const std::vector<RelatedElement> contacts =
         contacts_between(world, ui.session.live().body_of(pair.a), ui.session.live().body_of(pair.b));
     show_remark(ui, contacts.empty() ? "The solver has no contact between these two in this frame."
-                                     : counted(contacts.size(), "contact") + ". Click one for its values.");
+                                     : fmt::format("{}. Click one for its values. {}",
+                                                   counted(contacts.size(), "contact"), idle_contact_key));
     ImGui::BeginChild("rows");
     show_element_rows(ui, world, contacts.size(), [&](std::uint32_t row) { return contacts[row]; });
     ImGui::EndChild();

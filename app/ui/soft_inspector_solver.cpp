@@ -79,8 +79,8 @@ void show_soft_solver(Ui& ui, SoftInspectorState& state, ObjectId object) {
         show_sheet_rows(ui, std::array{SheetRow{fmt::format("{} at {} {}", plot.title, plot.iteration, marked + 1),
                                                 number_text(solved.residuals[marked]), std::string(plot.meaning)}});
     }
-    heading(ui, "The whole body");
-    show_sheet_rows(ui, body_totals(*ui.session.world().soft(id)));
+    heading(ui, "The whole body, as the frame began");
+    show_sheet_rows(ui, body_totals(*ui.session.live().world.soft(id)));
 }
 
 }  // namespace narrowscope::ui

@@ -37,9 +37,8 @@ void Viewport::show(Ui& ui, Microscope& microscope) {
     if (ui.session.world().bodies().empty())
         list_.notes.emplace_back("The scene is empty: drag a shape in from the left");
     view.draw(ui, list_, style);
-    show_toolbar(ui);
-    show_tetra_controls(ui,
-                        view.corner() + ImVec2{static_cast<float>(view.size().x) - ui.theme.px(52), ui.theme.px(8)});
+    controls_[0] = show_toolbar(ui);
+    controls_[1] = show_tetra_controls(ui, controls_[0].Min - ImVec2{ui.theme.px(6), 0});
 }
 
 void Viewport::fit(const Session& session, const Aabb& box) {
@@ -119,7 +118,9 @@ void Viewport::point_at_scene(Ui& ui) {
 }
 
 void Viewport::handle_mouse(Ui& ui) {
-    if (!pressed_ && view.hovered() && !view.navigating() && ImGui::GetDragDropPayload() == nullptr) point_at_scene(ui);
+    const auto holds_mouse = [](const ImRect& area) { return area.Contains(ImGui::GetMousePos()); };
+    const bool over_scene = view.hovered() && std::ranges::none_of(controls_, holds_mouse);
+    if (!pressed_ && over_scene && !view.navigating() && ImGui::GetDragDropPayload() == nullptr) point_at_scene(ui);
     const bool over_soft_body = ui.next_hover.element.has_value() && view.hovered();
     if (std::string hint = node_tool_hint(tool, ui.session, over_soft_body); !hint.empty() && !pull_)
         list_.notes.push_back(std::move(hint));
@@ -214,17 +215,16 @@ bool Viewport::cancel_drag(Ui& ui) {
     return true;
 }
 
-void Viewport::show_toolbar(Ui& ui) {
+ImRect Viewport::show_toolbar(Ui& ui) {
     const Theme& theme = ui.theme;
     const float padding = theme.px(3);
     const bool has_nodes = !ui.session.scene().soft_bodies.empty();
     if (!has_nodes && tool >= Tool::pull) tool = Tool::move;
     const ImVec2 button{ImGui::GetFrameHeight() + theme.px(4), ImGui::GetFrameHeight() + theme.px(2)};
     ImVec2 at = view.corner() + ImVec2{static_cast<float>(view.size().x) - button.x - theme.px(11), theme.px(11)};
-    ImGui::GetWindowDrawList()->AddRectFilled(
-        at - ImVec2{padding, padding},
-        at + ImVec2{button.x + padding, (has_nodes ? 7.0F : 4.0F) * button.y + theme.px(1)},
-        packed(theme.panel.with_alpha(0.84)), theme.px(6));
+    const ImRect plate{at - ImVec2{padding, padding},
+                       at + ImVec2{button.x + padding, (has_nodes ? 7.0F : 4.0F) * button.y + theme.px(1)}};
+    ImGui::GetWindowDrawList()->AddRectFilled(plate.Min, plate.Max, packed(theme.panel.with_alpha(0.84)), theme.px(6));
     const auto next = [&](const char* name, const char* glyph, const char* tip, bool lit) {
         ImGui::SetCursorScreenPos(at);
         at.y += button.y;
@@ -241,6 +241,7 @@ void Viewport::show_toolbar(Ui& ui) {
             tool = Tool::anchor;
     }
     if (next("tool/frame", icon::frame, "Frame the selection, or everything (F)", false)) frame_selection(ui);
+    return plate;
 }
 
 }  // namespace narrowscope::ui

@@ -41,9 +41,11 @@ private:
     void click(Ui& ui, ObjectId object) const;
     void drag(Ui& ui);
     [[nodiscard]] Vec3 slide(const Vec3& held) const;
-    void show_toolbar(Ui& ui);
+    /// Returns the area that it covers.
+    ImRect show_toolbar(Ui& ui);
 
     DrawList list_;
+    std::array<ImRect, 2> controls_;  ///< Laid over the view in the last frame. The mouse does not reach through them.
     bool pressed_ = false;
     std::optional<Grip> grip_;
     std::optional<PickedElement> pressed_element_;

@@ -90,7 +90,7 @@ class SoftBodyTest(unittest.TestCase):
         window.click("overlay/tetras")
         x, y = window.body("jelly")
         outer = window.click((x + 30, y + 20))["element"]
-        window.click("cut")
+        self.assertEqual(window.click("cut")["element"], outer)
         inner = window.click((x + 30, y + 20))["element"]
         self.assertRegex(outer, "tetrahedron")
         self.assertRegex(inner, "tetrahedron")

@@ -34,7 +34,7 @@ DerivationStep derive_lever_arm(const DerivationInputs& in) {
 
 DerivationStep derive_displacement_per_impulse(const DerivationInputs& in, Real h) {
     const Real value = in.pushed ? in.contact.displacement_per_impulse : h * in.node.inverse_mass;
-    return {"c2", "displacement_per_impulse", "An impulse j changes the node's speed by w j, so it moves w j h.",
+    return {"c2", "displacement_per_impulse", "How far a unit impulse moves the node, whose inverse mass is w.",
             fmt::format("w h = {:.4g} × {:.4g}", in.node.inverse_mass, h), fmt::format("    = {:.4g} m/(N s)", value)};
 }
 
@@ -50,7 +50,8 @@ DerivationStep derive_response(const DerivationInputs& in, const Mat3& response)
 
 DerivationStep derive_impulse_per_displacement(const DerivationInputs& in, const Mat3& response, Real h) {
     DerivationStep step{"c0", "impulse_per_displacement",
-                        "In N s/m. An impulse j parts the two by h K j, so this undoes that product.",
+                        "The impulse for a wanted displacement, in N s/m. An impulse j parts the two by h K j, and "
+                        "this is the inverse.",
                         fmt::format("K⁻¹ / h = K⁻¹ / {:.4g} =", h), "none: neither can move"};
     if (in.pushed)
         step.result = matrix_text(in.contact.impulse_per_displacement);

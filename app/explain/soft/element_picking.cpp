@@ -162,4 +162,13 @@ Vec3 drag_target(const World& world, const Pointer& pointer, const Vec3& held, R
     return target;
 }
 
+Vec3 pulled_towards(const SoftBody& body, const Vec3& held, const Vec3& target, Real time_step) {
+    constexpr Real diagonals_per_second = 2;
+    Aabb at_rest;
+    for (const Vec3& position : body.rest_positions)
+        at_rest.include(position);
+    const Real reach = diagonals_per_second * distance(at_rest.min, at_rest.max) * time_step;
+    return distance(held, target) <= reach ? target : held + reach * normalize(target - held);
+}
+
 }  // namespace narrowscope

@@ -28,5 +28,7 @@ struct PickedElement {
 
 /// Where a node held at `held` should go: under the pointer, as far from the camera as it was, and above any floor.
 [[nodiscard]] Vec3 drag_target(const World& world, const Pointer& pointer, const Vec3& held, Real margin);
+/// How far a held node gets in one step. The mouse can jump across the view, and that would fling the body away.
+[[nodiscard]] Vec3 pulled_towards(const SoftBody& body, const Vec3& held, const Vec3& target, Real time_step);
 
 }  // namespace narrowscope

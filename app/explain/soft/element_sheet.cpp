@@ -33,7 +33,9 @@ SheetRows node_rows(const SoftBody& body, std::uint32_t index) {
     SheetRows rows{
         {"Position x", with_unit(node.position, "m"), "Where it is, in the world."},
         {"Predicted q", with_unit(node.predicted, "m"), "Where this step will leave it: a guess until the solve."},
-        {"Velocity v", with_unit(node.velocity, "m/s"), "The solve replaces it."},
+        {"Velocity v", with_unit(node.velocity, "m/s"),
+         body.model == SoftModel::finite_element ? "The prediction adds gravity to it, and the solve replaces it."
+                                                 : "The solve replaces it."},
         {"Previous velocity", with_unit(node.previous_velocity, "m/s"), "When this step began."},
         {"Split velocity", with_unit(node.split_velocity, "m/s"), "Undoes an overlap, and carries no momentum."},
         {"Force", with_unit(node.force, "N"), "Of elasticity and pressure, in the last solve."},
@@ -179,11 +181,11 @@ private:
     void write_contact() {
         const ContactOutline contact = outline_of(body_, element_);
         SheetRows& rows = sheet_.rows;
-        rows = {{"Other body, B", name_in(contact.other_slot),
+        rows = {{"Other body", name_in(contact.other_slot),
                  contact.other_slot == body_.slot ? "The body meets itself." : "The normal points away from it."},
                 {"Distance", length_text(contact.distance), "When detected; negative inside."},
                 {"Margin", length_text(contact.margin), "They touch when the distance is down to this."},
-                {"Point on B", with_unit(contact.point, "m"), "The nearest, when detected."},
+                {"Point on it", with_unit(contact.point, "m"), "The nearest, when detected."},
                 {"Normal n", vector_text(contact.normal), "The way in which the contact can push."},
                 {"Friction μ", number_text(contact.friction), "The product of the two bodies' coefficients."},
                 {"Impulse", with_unit(contact.impulse, "N s"),
@@ -223,7 +225,7 @@ std::string element_summary(const SoftBody& body, SoftElement element) {
     const std::uint32_t index = element.index;
     switch (element.kind) {
     case ElementKind::node:
-        return body.nodes[index].pinned() ? "pinned" : with_unit(length(body.nodes[index].velocity), "m/s");
+        return body.nodes[index].pinned() ? "pinned" : with_unit(length(body.nodes[index].previous_velocity), "m/s");
     case ElementKind::link: return strain_text(strain_of(body, body.links[index]));
     case ElementKind::face: return with_unit(present_area(body, body.faces[index]), "m²");
     case ElementKind::tetra: return "J = " + number_text(tetra_state(body, body.tetras[index]).volume_ratio);
