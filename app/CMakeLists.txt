@@ -1,17 +1,29 @@
 find_package(fmt REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(Threads REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 # The app's time goes to the engine and the graphics driver, so it trades optimisation for a quicker build.
-narrowscope_add_base(narrowscope_app_base "glm::glm;fmt::fmt;tl::expected;Threads::Threads" "$<$<CONFIG:Release>:-O1>"
-                     <chrono> <filesystem> <fmt/format.h> <tl/expected.hpp>)
+set(options "$<$<CONFIG:Release>:-O1>")
+set(libraries glm::glm fmt::fmt tl::expected Threads::Threads)
+set(headers <chrono> <filesystem> <fmt/format.h> <tl/expected.hpp> "${PROJECT_SOURCE_DIR}/engine/world/world.hpp")
+set(document "${CMAKE_CURRENT_SOURCE_DIR}/document/live_scene.hpp")
+
+# The world's, the document's and the libraries' headers take longer to compile than most sources do.
+narrowscope_add_base(narrowscope_document_base "${libraries}" "${options}" ${headers})
+narrowscope_add_base(narrowscope_app_base "${libraries};nlohmann_json::nlohmann_json" "${options}"
+                     ${headers} "${document}" <nlohmann/json.hpp>)
+narrowscope_add_base(narrowscope_ui_base "${libraries};PkgConfig::imgui" "${options}"
+                     ${headers} "${document}" "${CMAKE_CURRENT_SOURCE_DIR}/ui/imgui_compat.hpp")
+set(base_of_draw narrowscope_document_base)
+set(base_of_document narrowscope_document_base)
+set(base_of_ui narrowscope_ui_base)
 narrowscope_add_layers(narrowscope_app_base narrowscope::engine ${NARROWSCOPE_APP_LAYERS})
 
 include(FormatDependencies)
 include(WindowDependencies)
 
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cli/main.cpp")
-  add_executable(narrowscope cli/main.cpp)
-  narrowscope_use_base(narrowscope narrowscope_app_base)
-  target_link_libraries(narrowscope PRIVATE narrowscope_cli)
-endif()
+add_executable(narrowscope cli/main.cpp)
+target_link_libraries(narrowscope PRIVATE narrowscope_cli)
+target_compile_options(narrowscope PRIVATE ${NARROWSCOPE_WARNINGS})

@@ -1,10 +1,8 @@
 # Libraries behind the file formats and the command line.
-find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 
-target_link_libraries(narrowscope_formats PUBLIC nlohmann_json::nlohmann_json
-                                          PRIVATE PkgConfig::assimp)
+target_link_libraries(narrowscope_formats PRIVATE PkgConfig::assimp)
 target_link_libraries(narrowscope_cli PRIVATE CLI11::CLI11)
 
 # What the build tells the program. A header, since a definition would stop the precompiled headers being shared.

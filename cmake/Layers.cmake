@@ -26,8 +26,13 @@ function(narrowscope_use_base target base)
 endfunction()
 
 # Makes the library narrowscope_<layer> from each named folder, linked to the layer before it.
-function(narrowscope_add_layers base below)
+# The variable base_of_<layer> overrides `default_base`.
+function(narrowscope_add_layers default_base below)
   foreach(layer IN LISTS ARGN)
+    set(base ${default_base})
+    if(DEFINED base_of_${layer})
+      set(base ${base_of_${layer}})
+    endif()
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${layer}/*.cpp")
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     if(NOT sources)

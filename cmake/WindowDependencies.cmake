@@ -1,7 +1,5 @@
 # Libraries behind the renderer and the window.
 find_package(glfw3 3.3 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 find_package(Freetype REQUIRED)
 find_package(Fontconfig REQUIRED)
@@ -17,6 +15,6 @@ add_library(narrowscope_glad STATIC "${glad_dir}/src/gl.c")
 target_include_directories(narrowscope_glad SYSTEM PUBLIC "${glad_dir}/include")
 
 target_link_libraries(narrowscope_render PUBLIC narrowscope_glad)
-target_link_libraries(narrowscope_ui PRIVATE PkgConfig::imgui PkgConfig::stb Freetype::Freetype
-                                             Fontconfig::Fontconfig glfw nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_link_libraries(narrowscope_ui PRIVATE PkgConfig::imgui PkgConfig::stb Freetype::Freetype Fontconfig::Fontconfig
+                                             glfw ${CMAKE_DL_LIBS})
 target_compile_definitions(narrowscope_ui PRIVATE NARROWSCOPE_WINDOW_VERSION="${PROJECT_VERSION}")

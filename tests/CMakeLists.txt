@@ -1,9 +1,9 @@
 find_package(Catch2 REQUIRED)
 
 set(test_options "$<$<CONFIG:Release>:-O1>")
-narrowscope_add_base(narrowscope_test_base "glm::glm;Catch2::Catch2" "${test_options}"
-                     <random> "${CMAKE_CURRENT_SOURCE_DIR}/support/catch.hpp")
-target_compile_definitions(narrowscope_test_base PUBLIC NARROWSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set(test_headers <random> "${CMAKE_CURRENT_SOURCE_DIR}/support/catch.hpp" "${PROJECT_SOURCE_DIR}/engine/world/world.hpp")
+narrowscope_add_base(narrowscope_engine_test_base "glm::glm;Catch2::Catch2" "${test_options}" ${test_headers})
+target_compile_definitions(narrowscope_engine_test_base PUBLIC NARROWSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 if(TARGET Catch2::Catch2WithMain AND Catch2_VERSION VERSION_GREATER_EQUAL 3)
   set(test_main Catch2::Catch2WithMain)
@@ -20,7 +20,7 @@ function(narrowscope_add_tests group)
     file(GLOB sources CONFIGURE_DEPENDS "${group}/${layer}/*.cpp")
     if(sources)
       add_executable(test_${layer} ${sources})
-      narrowscope_use_base(test_${layer} narrowscope_test_base)
+      narrowscope_use_base(test_${layer} narrowscope_${group}_test_base)
       target_link_libraries(test_${layer} PRIVATE narrowscope_${layer} ${test_main})
       add_test(NAME ${group}/${layer} COMMAND test_${layer})
     endif()
@@ -29,6 +29,8 @@ endfunction()
 
 narrowscope_add_tests(engine ${NARROWSCOPE_ENGINE_LAYERS})
 if(NARROWSCOPE_APP)
+  narrowscope_add_base(narrowscope_app_test_base "narrowscope_engine_test_base;narrowscope_app_base" "${test_options}"
+                       ${test_headers} <nlohmann/json.hpp> "${PROJECT_SOURCE_DIR}/app/document/live_scene.hpp")
   narrowscope_add_tests(app ${NARROWSCOPE_APP_LAYERS})
   add_subdirectory(window)
 endif()
