@@ -70,6 +70,16 @@ class Window:
         press = ["keydown", holding, "click", 1, "keyup", holding] if holding else ["click", 1]
         return self.send("mousemove", *self.place(target), *press)
 
+    def scroll_to(self, target, over):
+        """Turns the wheel over a panel until a widget in it is well in sight."""
+        self.send("mousemove", *self.place(over))
+        for _ in range(30):
+            was_in_sight = target in self.state()["items"]
+            self.send("click", 5)
+            if was_in_sight:
+                return
+        raise AssertionError(f"scrolling never showed {target}")
+
     def drag(self, start, end, button=1, release=True):
         (x0, y0), (x1, y1) = self.place(start), self.place(end)
         self.send("mousemove", x0, y0, "mousedown", button)

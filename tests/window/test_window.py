@@ -139,6 +139,7 @@ class WindowTest(unittest.TestCase):
             self.assertIn(kind, window.click(f"palette/{kind}")["bodies"])
         window.click("law/Corotated")
         window.enter("field/Nodes in Y/0", "3")
+        window.scroll_to("ties/linear", over="law/Corotated")
         window.click("ties/linear")
         window.click("join/table")
 
