@@ -1,6 +1,7 @@
 #include "engine/soft/face_rigid_constraint.hpp"
 
 #include "engine/shapes/closest_point.hpp"
+#include "engine/soft/face_rigid_contact.hpp"
 #include "engine/soft/surface_contact.hpp"
 
 namespace narrowscope {
@@ -13,8 +14,8 @@ constexpr Real least_free_weight = 0.05;
 
 FaceRigidConstraint::FaceRigidConstraint(FaceRigidContact& contact, const std::array<Particle*, 3>& corners,
                                          CoupledBody& body, Real margin)
-    : contact_(&contact), corners_(corners), body_(&body), margin_(margin), weights_(contact.weights),
-      sampled_at_(body.frame().local_point(blend(&Particle::position))) {
+    : contact_(&contact), corners_(corners), body_(&body), margin_((1 - tolerated_dip) * margin),
+      weights_(contact.weights), sampled_at_(body.frame().local_point(blend(&Particle::position))) {
     sample_.distance = contact.distance;
     sample_.normal = body.frame().local_direction(contact.normal);
 }

@@ -11,9 +11,6 @@
 namespace narrowscope {
 namespace {
 
-/// A face is left to its nodes while it can dip no more than this share of the margin below them.
-constexpr Real tolerated_dip = 0.25;
-
 /// Whether a face whose corners keep the margin from a shape with this skin is too small to dip far.
 /// For any point c and a point p = Σ wᵢvᵢ of the face, |p - c|² = Σ wᵢ|vᵢ - c|² - Σ wᵢ|vᵢ - p|², and the last sum is at
 /// most a third of the longest edge squared.

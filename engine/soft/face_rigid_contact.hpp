@@ -8,6 +8,10 @@
 
 namespace narrowscope {
 
+/// A face is left to its nodes while it can dip no more than this share of the margin below them.
+/// A face contact allows the same dip, or a resting face would be kicked each time it became one.
+inline constexpr Real tolerated_dip = 0.25;
+
 struct SoftPairTrace;
 
 /// Appends at most one contact per face, with the nearest part of the rigid body. Needs `refit_trees`.
