@@ -1,5 +1,5 @@
 # The source folders, lowest first. A folder includes only the folders before it.
-set(NARROWSCOPE_ENGINE_LAYERS core spatial shapes algorithms narrowphase broadphase rigid soft world)
+set(NARROWSCOPE_ENGINE_LAYERS core spatial shapes algorithms narrowphase broadphase rigid soft queries world)
 set(NARROWSCOPE_APP_LAYERS draw document formats playback explain render ui cli)
 
 set(NARROWSCOPE_COMMON_HEADERS

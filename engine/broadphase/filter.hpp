@@ -32,6 +32,17 @@ inline constexpr Channel world_dynamic_channel = 1;
 inline constexpr Channel visibility_channel = 3;
 inline constexpr Channel physics_body_channel = 5;
 
+/// The low bits of a filter's fourth word.
+namespace filter_flag {
+inline constexpr std::uint32_t simple_geometry = 0x01;   ///< Seen by queries that ask for simple geometry.
+inline constexpr std::uint32_t complex_geometry = 0x02;  ///< Seen by those that ask for complex geometry.
+inline constexpr std::uint32_t continuous = 0x04;
+inline constexpr std::uint32_t contact_events = 0x08;
+inline constexpr std::uint32_t static_shape = 0x10;
+inline constexpr std::uint32_t modify_contacts = 0x20;
+inline constexpr std::uint32_t kinematic_pairs = 0x40;
+}  // namespace filter_flag
+
 struct Filter {
     static constexpr std::uint32_t every_bit = 0xFFFFFFFF;
 
@@ -39,6 +50,10 @@ struct Filter {
     std::uint32_t blocks = every_bit;  ///< One bit for each channel that this body blocks,
     std::uint32_t touches = 0;         ///< and one for each that it only touches.
     std::uint8_t mask = 0;             ///< Six ignore bits, for queries.
+    std::uint32_t flags = filter_flag::simple_geometry | filter_flag::complex_geometry | filter_flag::contact_events;
+    /// Bullet's bits: two bodies meet only if each one's group shares a bit with the other's group mask.
+    std::uint32_t group = 1;
+    std::uint32_t group_mask = every_bit;
 
     [[nodiscard]] Response response_to(Channel other) const {
         assert(other < channel_count);
