@@ -1,6 +1,7 @@
 /// What a query sends through the scene, and what it finds on one shape. Everything is in world space.
 #pragma once
 
+#include "engine/algorithms/separation.hpp"
 #include "engine/core/ids.hpp"
 #include "engine/shapes/shape.hpp"
 
@@ -28,6 +29,7 @@ struct HitOptions {
     MeshHits mesh_hits = MeshHits::nearest;
     /// A sweep that starts overlapping reports minus the depth as its distance, and the way out as its normal.
     bool measure_initial_overlap = false;
+    int max_rounds = 100;  ///< Of a sweep against each convex part.
 
     bool operator==(const HitOptions&) const = default;
 };
@@ -40,6 +42,8 @@ struct ShapeHit {
     Part part;       ///< For a soft body, `triangle` is the face, or a rope's link.
     /// The cast started inside or touching: distance 0 and the reversed direction as normal, unless it was measured.
     bool initial_overlap = false;
+    /// `iteration_cap` and `no_progress` mean that the search gave up: the way is proved clear only up to `distance`.
+    Termination termination = Termination::closed_form;
 };
 
 }  // namespace narrowscope
