@@ -31,6 +31,7 @@ Result<void> check_settings(const WorldSettings& settings) {
     check.between("soft_substeps", settings.soft_substeps, 1, limits::iterations);
     check.between("tree_margin", settings.broadphase.margin, 0, 100);
     check.between("tree_look_ahead", settings.broadphase.look_ahead, 0, 100);
+    check.between("pruner_rebuild_steps", settings.pruners.rebuild_steps, 1, limits::iterations);
     check.between("search_tolerance", settings.narrowphase.search.tolerance, 0, 1);
     check.between("search_iterations", settings.narrowphase.search.max_iterations, 1, limits::iterations);
     return check.not_negative("search_margin", settings.narrowphase.search.margin).result();

@@ -88,6 +88,7 @@ void edit_world(World& world, const Scene& before, const Edit& edit) {
             [&](const PinNode& pin) { set_pinned(world, soft(pin.id), pin.node, pin.pinned); },
             [&](const AnchorNode& tie) { tie_anchor(world, tie.id, tie.anchor); }},
         edit);
+    world.commit_pruners();
 }
 
 }  // namespace
@@ -107,6 +108,7 @@ LiveScene::LiveScene(Scene scene) : world(scene.settings), catalogue_(std::make_
         add_to(world, body);
     for (const SoftBodyDescription& body : scene.soft_bodies)
         tie_all(world, body);
+    world.commit_pruners();
     catalogue_->scene = std::move(scene);
     catalogue_->index();
 }

@@ -7,6 +7,9 @@ namespace narrowscope {
 namespace {
 
 constexpr std::array<std::string_view, 2> manifold_names{"full-patch", "one-point"};
+constexpr std::array<std::string_view, 2> pruner_mode_names{"incremental", "full"};
+constexpr std::array pruner_mode_keys{std::pair{"static_pruner", &PrunerSettings::static_mode},
+                                      std::pair{"dynamic_pruner", &PrunerSettings::dynamic_mode}};
 
 /// Calls `visit(key, value, default)` for each plain setting, so that reading and writing cannot disagree.
 template <typename Settings, typename Visit>
@@ -21,6 +24,7 @@ void for_each_setting(Settings& settings, Visit visit) {
     visit("soft_substeps", settings.soft_substeps, usual.soft_substeps);
     visit("tree_margin", settings.broadphase.margin, usual.broadphase.margin);
     visit("tree_look_ahead", settings.broadphase.look_ahead, usual.broadphase.look_ahead);
+    visit("pruner_rebuild_steps", settings.pruners.rebuild_steps, usual.pruners.rebuild_steps);
     visit("fix_inner_edges", settings.narrowphase.fix_inner_edges, usual.narrowphase.fix_inner_edges);
     visit("search_tolerance", settings.narrowphase.search.tolerance, usual.narrowphase.search.tolerance);
     visit("search_iterations", settings.narrowphase.search.max_iterations, usual.narrowphase.search.max_iterations);
@@ -71,6 +75,9 @@ WorldSettings read_settings(const JsonValue& value) {
     for_each_setting(settings, [&](const char* key, auto& setting, const auto&) { object.read(key, setting); });
     if (const std::optional<JsonValue> mode = object.find("manifold"))
         settings.narrowphase.manifold = static_cast<ManifoldMode>(mode->choice(manifold_names, "manifold mode"));
+    for (const auto& [key, member] : pruner_mode_keys)
+        if (const std::optional<JsonValue> mode = object.find(key))
+            settings.pruners.*member = static_cast<PrunerMode>(mode->choice(pruner_mode_names, "pruner mode"));
     if (const std::optional<JsonValue> cells = object.find("dispatch"))
         for (std::size_t index = 0; index < cells->list_size(shape_type_count * shape_type_count); ++index)
             read_dispatch_cell((*cells)[index], settings.narrowphase.table);
@@ -86,6 +93,9 @@ Json settings_json(const WorldSettings& settings) {
     });
     if (settings.narrowphase.manifold != NarrowphaseSettings{}.manifold)
         object["manifold"] = manifold_names[static_cast<std::size_t>(settings.narrowphase.manifold)];
+    for (const auto& [key, member] : pruner_mode_keys)
+        if (settings.pruners.*member != PrunerSettings{}.*member)
+            object[key] = pruner_mode_names[static_cast<std::size_t>(settings.pruners.*member)];
     if (Json cells = changed_cells(settings.narrowphase.table); !cells.empty()) object["dispatch"] = std::move(cells);
     return object;
 }

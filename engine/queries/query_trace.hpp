@@ -4,7 +4,8 @@
 #include "engine/core/aabb.hpp"
 #include "engine/queries/scene_query.hpp"
 
-#include <array>
+#include <optional>
+#include <vector>
 
 namespace narrowscope {
 
@@ -15,12 +16,12 @@ enum class QuerySource : std::uint8_t { cache, static_tree, static_bucket, dynam
 
 enum class QueryOutcome : std::uint8_t {
     passed,        ///< A node is entered, or a candidate goes on to the next stage.
-    rejected,      ///< Pruned, filtered out or missed.
+    rejected,      ///< Pruned, filtered out or missed; at the last stage, a touch that a single cast drops.
     beyond_block,  ///< The whole query would have reached it, but a block has shortened it.
     blocked,       ///< It is now the nearest block.
     touched,
     culled,       ///< A touch or an earlier block, dropped because a nearer block was found.
-    buffer_full,  ///< A touch that there was no room for.
+    buffer_full,  ///< The farthest touch, dropped because there is no room for all.
 };
 
 struct QueryEvent {
@@ -34,7 +35,7 @@ struct QueryEvent {
     Real reach = 0;                      ///< How far the query still reaches, as this event begins.
     Response response = Response::none;  ///< After this stage, from the pre-filter on.
     bool by_callback = false;            ///< A callback changed the response.
-    std::optional<ShapeHit> hit;         ///< From the exact test on.
+    std::optional<ShapeHit> hit;         ///< From the exact test on; each hit of a body has events of its own.
 };
 
 struct QueryTrace {

@@ -15,7 +15,7 @@ struct QueryOptions {
     bool search_dynamic = true;
     bool any_hit = false;   ///< Stops at the first accepted hit, which need not be the nearest, and makes it the block.
     bool no_block = false;  ///< Makes every block a touch. `any_hit` overrides it.
-    std::size_t touch_capacity = 65536;
+    std::size_t touch_capacity = 65536;  ///< A full buffer keeps the nearest.
     HitOptions hits;
 
     bool operator==(const QueryOptions&) const = default;
@@ -26,7 +26,7 @@ struct SceneQuery {
     QueryFilter filter;
     std::vector<BodyId> ignored;
     QueryOptions options;
-    BodyId cached;  ///< Tried before the pruners, so that its hit shortens the search.
+    BodyId cached;  ///< Tried before the pruners, so that its hit shortens the search. It is filtered as usual.
 };
 
 struct QueryHit : ShapeHit {
@@ -39,7 +39,8 @@ struct QueryResult {
     bool touch_buffer_full = false;  ///< Some touches were lost.
 };
 
-/// Each is given the response so far, and returns the one to use. They are arguments, never part of a world.
+/// Each is given the response so far, touch or block, and returns the one to use. They are arguments, never part of
+/// a world.
 struct QueryCallbacks {
     std::function<Response(BodyId, Response)> pre_filter;
     std::function<Response(const QueryHit&, Response)> post_filter;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/broadphase/broadphase.hpp"
+#include "engine/queries/pruner.hpp"
 #include "engine/rigid/step_settings.hpp"
 
 namespace narrowscope {
@@ -16,6 +17,7 @@ struct WorldSettings : StepSettings {
     bool dynamics = true;
     BroadphaseSettings broadphase;
     NarrowphaseSettings narrowphase{.table = world_dispatch_table()};
+    PrunerSettings pruners;
 };
 
 }  // namespace narrowscope

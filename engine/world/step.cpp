@@ -196,6 +196,7 @@ void World::run_integrate(const StepHooks& hooks) {
         counts_.bodies_moved += soft_.size();
         if (settings_.sleeping) update_sleep(rigid_, settings_);
     }
+    step_pruners();
     report_sleep();
     report_divergence();
     ++frame_;

@@ -53,6 +53,7 @@ BodyId World::occupy_slot(const BodyInfo& info) {
 BodyId World::add(RigidBody body, const BodyInfo& info) {
     const BodyId id = occupy_slot(info);
     rigid_[id.index] = std::move(body);
+    update_pruners(id);
     return id;
 }
 
@@ -61,6 +62,7 @@ BodyId World::add(SoftBody body, const BodyInfo& info) {
     slots_[id.index].soft_index = soft_.size();
     body.slot = id.index;
     soft_.push_back(std::move(body));
+    update_pruners(id);
     return id;
 }
 
@@ -109,6 +111,7 @@ void World::replace(BodyId id, RigidBody body, const BodyInfo& info) {
     rigid_[id.index] = std::move(body);
     withdraw(id);
     set_info(id, info);
+    update_pruners(id);
 }
 
 void World::replace(BodyId id, SoftBody body, const BodyInfo& info) {
@@ -117,6 +120,7 @@ void World::replace(BodyId id, SoftBody body, const BodyInfo& info) {
     body.slot = id.index;
     soft_[*slots_[id.index].soft_index] = std::move(body);
     set_info(id, info);
+    update_pruners(id);
 }
 
 void World::set_info(BodyId id, const BodyInfo& info) {
@@ -132,6 +136,7 @@ void World::set_pose(BodyId id, const Pose& pose) {
     assert(rigid(id));
     rigid_[id.index].pose = pose;
     wake_neighbours(id);
+    update_pruners(id);
 }
 
 void World::set_velocity(BodyId id, const Vec3& velocity, const Vec3& angular_velocity) {
@@ -146,10 +151,13 @@ void World::edit_soft(BodyId id, const std::function<void(SoftBody&)>& edit) {
     wake_neighbours(id);  // Those that the edit lets go of.
     edit(soft_[*slots_[id.index].soft_index]);
     wake_neighbours(id);
+    update_pruners(id);
 }
 
 void World::remove(BodyId id) {
     withdraw(id);
+    pruners_.fixed.remove(id);
+    pruners_.moving.remove(id);
     if (const std::optional<std::size_t> gone = slots_[id.index].soft_index) {
         soft_.erase(soft_.begin() + static_cast<std::ptrdiff_t>(*gone));
         for (Slot& slot : slots_)
@@ -252,6 +260,7 @@ std::size_t World::memory_bytes() const {
     std::size_t bytes = sizeof(World) + broadphase_.memory_bytes() + events_.size() * sizeof(WorldEvent) +
                         slots_.size() * (sizeof(Slot) + sizeof(RigidBody) + 3 * sizeof(BodyId)) +
                         soft_touches_.size() * sizeof(SoftTouch);
+    bytes += pruners_.fixed.memory_bytes() + pruners_.moving.memory_bytes();
     for (const SoftBody& body : soft_)
         bytes += soft_body_bytes(body);
     return bytes;

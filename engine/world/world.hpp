@@ -1,6 +1,7 @@
 /// Everything that affects a simulation's future, as one copyable value.
 #pragma once
 
+#include "engine/queries/scene_query.hpp"
 #include "engine/rigid/continuous.hpp"
 #include "engine/rigid/rigid_body.hpp"
 #include "engine/soft/soft_body.hpp"
@@ -36,6 +37,8 @@ struct WorldEvent {
 };
 
 class World;
+struct QueryTarget;
+struct QueryTrace;
 struct SoftPairTrace;
 
 /// Decides whether a cached pair is tested in this step. A skipped pair keeps its contacts.
@@ -75,6 +78,9 @@ public:
     void edit_soft(BodyId id, const std::function<void(SoftBody&)>& edit);
     void remove(BodyId id);
     void set_settings(const WorldSettings& settings);
+    /// Ends a batch of edits with the rebuilds that the pruners' modes ask for, as each step does. Queries are right
+    /// without it, but slower while many bodies wait in a bucket.
+    void commit_pruners();
 
     // Stepping.
     /// Runs the rest of this step.
@@ -130,6 +136,14 @@ public:
     /// The response that the broadphase gives two bodies: `none` if their motion types or filters rule them out.
     [[nodiscard]] Response admission(BodyId a, BodyId b) const;
 
+    // Queries. They see the bodies as they are now, also right after an edit, and change nothing.
+    /// A raycast, sweep or overlap. The trace never changes the result.
+    [[nodiscard]] QueryResult query(const SceneQuery& query, const QueryCallbacks& callbacks = {},
+                                    QueryTrace* trace = nullptr) const;
+    /// The body's geometry, for `exact_test`.
+    [[nodiscard]] QueryTarget query_target(BodyId id) const;
+    [[nodiscard]] const Pruners& pruners() const { return pruners_; }
+
     /// Of the exact bits of every pose, velocity, sleep timer, pair and contact impulse.
     [[nodiscard]] std::uint64_t hash() const;
     /// Roughly what a copy takes. Shapes are shared, so they do not count.
@@ -179,6 +193,10 @@ private:
     void test_rigid_pair(Pair& pair, PairTrace* trace);
     [[nodiscard]] bool is_solved(const Pair& pair) const;
 
+    // pruners.cpp
+    void update_pruners(BodyId id);
+    void step_pruners();
+
     // soft_pairs.cpp
     void test_soft_pair(Pair& pair, SoftPairTrace* trace);
     void test_self_collisions(const StepHooks& hooks);
@@ -193,6 +211,7 @@ private:
     std::vector<SoftBody> soft_;
     std::vector<SoftTouch> soft_touches_;
     Broadphase broadphase_;
+    Pruners pruners_;
 
     std::int64_t frame_ = 0;
     Phase next_phase_ = Phase::predict;

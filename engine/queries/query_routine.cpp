@@ -1,0 +1,276 @@
+#include "engine/queries/query_routine.hpp"
+
+#include <tuple>
+
+namespace narrowscope {
+namespace {
+
+/// The query as the first two stages see it: its own box, carried along its direction.
+class SweptBox {
+public:
+    explicit SweptBox(const QueryVolume& volume) {
+        const Vec3& origin = volume.pose.position;
+        const Aabb box =
+            volume.kind == QueryKind::raycast ? Aabb{origin, origin} : bounds_of(volume.shape, volume.pose);
+        // The exact test counts as touching what is within its tolerance, so the box must too.
+        const Vec3 half = box.half_extents() + volume.inflation;
+        half_extents_ = half + 4 * tolerance::exact * length(half) + tolerance::rounding * length(origin);
+        path_ = {box.centre(), volume.kind == QueryKind::overlap ? Vec3{0} : volume.direction};
+    }
+
+    [[nodiscard]] bool reaches(const Aabb& box, Real reach) const {
+        return !box.empty() && ray_entry({box.min - half_extents_, box.max + half_extents_}, path_, reach);
+    }
+    [[nodiscard]] bool meets_first(const Aabb& box, const Aabb& other) const {
+        return box.empty() || other.empty() || dot(other.centre() - box.centre(), path_.direction) >= 0;
+    }
+
+private:
+    Vec3 half_extents_{0};
+    Ray path_;
+};
+
+/// A hit on its way through the last stages.
+struct RankedHit {
+    QueryHit hit;
+    std::uint32_t rank = 0;
+    QuerySource source = QuerySource::cache;
+    Aabb box;
+
+    /// A total order, so that no answer depends on the order in which the trees offer the bodies.
+    bool operator<(const RankedHit& other) const {
+        return std::tie(hit.distance, rank, hit.part) < std::tie(other.hit.distance, other.rank, other.hit.part);
+    }
+};
+
+class QueryRoutine {
+public:
+    QueryRoutine(const std::function<QueryBody(BodyId)>& look_up, const SceneQuery& query,
+                 const QueryCallbacks& callbacks, QueryTrace* trace)
+        : look_up_(look_up), query_(query), callbacks_(callbacks), trace_(trace), swept_box_(query.volume),
+          whole_reach_(query.volume.kind == QueryKind::overlap ? 0 : query.volume.max_distance), reach_(whole_reach_) {}
+
+    void search_cache(const Pruner& pruner) {
+        if (!pruner.holds(query_.cached)) return;
+        source_ = QuerySource::cache;
+        examine({query_.cached, pruner.box_of(query_.cached)});
+    }
+
+    void search(const Pruner& pruner, QuerySource tree, QuerySource bucket) {
+        source_ = tree;
+        if (!pruner.tree().nodes().empty()) descend(pruner.tree(), 0, 0);
+        source_ = bucket;
+        examine_all(pruner.bucket());
+    }
+
+    [[nodiscard]] QueryResult result() {
+        QueryResult result;
+        if (block_) result.block = block_->hit;
+        std::sort_heap(touches_.begin(), touches_.end());
+        result.touches.reserve(touches_.size());
+        for (const RankedHit& touch : touches_)
+            result.touches.push_back(touch.hit);
+        result.touch_buffer_full = nearest_lost_ && !is_behind_block(*nearest_lost_);
+        return result;
+    }
+
+private:
+    /// Stage 1. The nearer child goes first, since a block there may prune the other.
+    void descend(const PrunerTree& tree, std::int32_t index, int depth) {
+        const PrunerTree::Node& node = tree.node(index);
+        if (stopped_ || !test_box({.stage = QueryStage::tree, .node = index, .depth = depth, .box = node.box})) return;
+        if (node.is_leaf()) {
+            examine_all(tree.entries_of(node));
+            return;
+        }
+        const std::int32_t first = node.first_child;
+        const bool in_order = swept_box_.meets_first(tree.node(first).box, tree.node(first + 1).box);
+        descend(tree, in_order ? first : first + 1, depth + 1);
+        descend(tree, in_order ? first + 1 : first, depth + 1);
+    }
+
+    void examine_all(std::span<const PrunerEntry> entries) {
+        for (const PrunerEntry& entry : entries)
+            if (!stopped_ && entry.body != query_.cached) examine(entry);
+    }
+
+    /// Stages 2 to 6.
+    void examine(const PrunerEntry& entry) {
+        if (!test_box({.stage = QueryStage::shape_bounds, .body = entry.body, .box = entry.box})) return;
+        const QueryBody body = look_up_(entry.body);
+        const Response response = pre_filter(entry, *body.filter);
+        if (response == Response::none) return;
+        for (const ShapeHit& hit : test_exactly(entry, body.target, response)) {
+            const RankedHit found{{hit, entry.body}, body.rank, source_, entry.box};
+            const bool too_far = is_behind_block(hit.distance);
+            note(QueryStage::exact_test, too_far ? QueryOutcome::beyond_block : QueryOutcome::passed, found, response);
+            if (!too_far) record(found, post_filter(found, response));
+            if (too_far || stopped_) return;
+        }
+    }
+
+    /// Stages 1 and 2.
+    bool test_box(QueryEvent event) {
+        const bool reached = swept_box_.reaches(event.box, reach_);
+        if (trace_ && !reached)
+            event.outcome =
+                swept_box_.reaches(event.box, whole_reach_) ? QueryOutcome::beyond_block : QueryOutcome::rejected;
+        note(event);
+        return reached;
+    }
+
+    /// Stage 3.
+    Response pre_filter(const PrunerEntry& entry, const Filter& filter) {
+        const bool ignored = std::ranges::find(query_.ignored, entry.body) != query_.ignored.end();
+        const Response by_rules = ignored ? Response::none : judge(query_.filter, filter).response();
+        const bool asks = by_rules != Response::none && callbacks_.pre_filter;
+        const Response response = asks ? callbacks_.pre_filter(entry.body, by_rules) : by_rules;
+        note({.stage = QueryStage::pre_filter,
+              .outcome = response == Response::none ? QueryOutcome::rejected : QueryOutcome::passed,
+              .body = entry.body,
+              .box = entry.box,
+              .response = response,
+              .by_callback = response != by_rules});
+        return response;
+    }
+
+    /// Stage 4.
+    std::vector<ShapeHit> test_exactly(const PrunerEntry& entry, const QueryTarget& target, Response response) {
+        std::vector<ShapeHit> hits = exact_test(shortened_to(query_.volume, reach_), target, query_.options.hits);
+        if (trace_ && hits.empty()) note_miss(entry, target, response);
+        return hits;
+    }
+
+    /// Stage 5.
+    Response post_filter(const RankedHit& found, Response so_far) {
+        const Response response = callbacks_.post_filter ? callbacks_.post_filter(found.hit, so_far) : so_far;
+        note(QueryStage::post_filter, response == Response::none ? QueryOutcome::rejected : QueryOutcome::passed, found,
+             response, response != so_far);
+        return response;
+    }
+
+    /// Stage 6.
+    void record(const RankedHit& found, Response response) {
+        if (response == Response::none) return;
+        // An overlap has no distance, so nothing can hide behind its hits.
+        const bool may_block = !query_.options.no_block && query_.volume.kind != QueryKind::overlap;
+        stopped_ = query_.options.any_hit;
+        if (query_.options.any_hit || (response == Response::block && may_block))
+            record_block(found);
+        else if (keeps_touches(query_))
+            record_touch(found);
+        else
+            note(QueryStage::record, QueryOutcome::rejected, found, Response::touch);
+    }
+
+    void record_block(const RankedHit& found) {
+        if (block_ && *block_ < found) {
+            note(QueryStage::record, QueryOutcome::beyond_block, found, Response::block);
+            return;
+        }
+        note(QueryStage::record, QueryOutcome::blocked, found, Response::block);
+        reach_ = std::clamp(found.hit.distance, Real{0}, reach_);
+        if (block_) note(QueryStage::record, QueryOutcome::culled, *block_, Response::block);
+        block_ = found;
+        while (!touches_.empty() && is_behind_block(touches_.front().hit.distance))
+            drop_farthest_touch(QueryOutcome::culled);
+    }
+
+    /// A full buffer gives up its farthest touch. The loss counts only if no later block would have culled that.
+    void record_touch(const RankedHit& found) {
+        note(QueryStage::record, QueryOutcome::touched, found, Response::touch);
+        touches_.push_back(found);
+        std::push_heap(touches_.begin(), touches_.end());
+        if (touches_.size() <= query_.options.touch_capacity) return;
+        nearest_lost_ = std::min(nearest_lost_.value_or(infinity), touches_.front().hit.distance);
+        drop_farthest_touch(QueryOutcome::buffer_full);
+    }
+
+    void drop_farthest_touch(QueryOutcome reason) {
+        note(QueryStage::record, reason, touches_.front(), Response::touch);
+        std::pop_heap(touches_.begin(), touches_.end());
+        touches_.pop_back();
+    }
+
+    [[nodiscard]] bool is_behind_block(Real distance) const { return block_ && distance > block_->hit.distance; }
+
+    // Tracing.
+    void note(QueryEvent event) {
+        if (!trace_) return;
+        event.source = source_;
+        event.reach = reach_;
+        trace_->events.push_back(event);
+    }
+
+    void note(QueryStage stage, QueryOutcome outcome, const RankedHit& found, Response response,
+              bool by_callback = false) {
+        if (!trace_) return;
+        trace_->events.push_back({.stage = stage,
+                                  .outcome = outcome,
+                                  .source = found.source,
+                                  .body = found.hit.body,
+                                  .box = found.box,
+                                  .reach = reach_,
+                                  .response = response,
+                                  .by_callback = by_callback,
+                                  .hit = static_cast<const ShapeHit&>(found.hit)});
+    }
+
+    /// Only a test at full length can tell a true miss from a body behind the block.
+    void note_miss(const PrunerEntry& entry, const QueryTarget& target, Response response) {
+        QueryEvent event{.stage = QueryStage::exact_test,
+                         .outcome = QueryOutcome::rejected,
+                         .body = entry.body,
+                         .box = entry.box,
+                         .response = response};
+        if (reach_ < whole_reach_) {
+            if (const std::vector<ShapeHit> farther = exact_test(query_.volume, target, query_.options.hits);
+                !farther.empty()) {
+                event.outcome = QueryOutcome::beyond_block;
+                event.hit = farther.front();
+            }
+        }
+        note(event);
+    }
+
+    const std::function<QueryBody(BodyId)>& look_up_;
+    const SceneQuery& query_;
+    const QueryCallbacks& callbacks_;
+    QueryTrace* trace_;
+    SweptBox swept_box_;
+    Real whole_reach_;
+
+    Real reach_;
+    QuerySource source_ = QuerySource::cache;
+    bool stopped_ = false;
+    std::optional<RankedHit> block_;
+    std::vector<RankedHit> touches_;  ///< A heap, with the farthest in front.
+    std::optional<Real> nearest_lost_;
+};
+
+}  // namespace
+
+QueryResult search_scene(const Pruners& pruners, const std::function<QueryBody(BodyId)>& look_up,
+                         const SceneQuery& query, const QueryCallbacks& callbacks, QueryTrace* trace) {
+    if (trace) trace->events.clear();
+    const QueryOptions& options = query.options;
+    QueryRoutine routine(look_up, query, callbacks, trace);
+    if (options.search_static) routine.search_cache(pruners.fixed);
+    if (options.search_dynamic) routine.search_cache(pruners.moving);
+    if (options.search_static) routine.search(pruners.fixed, QuerySource::static_tree, QuerySource::static_bucket);
+    if (options.search_dynamic) routine.search(pruners.moving, QuerySource::dynamic_tree, QuerySource::dynamic_bucket);
+    return routine.result();
+}
+
+QueryVolume shortened_to(const QueryVolume& volume, Real reach) {
+    QueryVolume shortened = volume;
+    if (reach < volume.max_distance)
+        shortened.max_distance = std::min(volume.max_distance, reach * (1 + tolerance::simulation));
+    return shortened;
+}
+
+bool keeps_touches(const SceneQuery& query) {
+    return query.filter.multi || query.options.no_block || query.volume.kind == QueryKind::overlap;
+}
+
+}  // namespace narrowscope
