@@ -36,8 +36,8 @@ void check_soft_materials(RangeCheck& check, const SoftBodyDescription& body) {
     check.between("young_modulus", body.elasticity.young_modulus, limits::smallest, limits::young_modulus);
     check.between("poisson_ratio", body.elasticity.poisson_ratio, 0, limits::poisson_ratio);
     check.not_negative("viscosity", body.elasticity.viscosity);
-    if (body.model == SoftModel::finite_element && body.source.tetra_count() == 0)
-        check.fail("model", fmt::format("finite elements need tetrahedra, and this {} has none", body.source.kind()));
+    if (body.model == SoftModel::finite_element && body.source.is_closed_shell() && body.material.pressure > 0)
+        check.fail("model", "only a position-based shell holds pressure");
 }
 
 void check_anchors_and_joints(RangeCheck& check, const SoftBodyDescription& body) {

@@ -75,6 +75,12 @@ inline constexpr std::array magnitude_ramp{rgb(0x3B3F8F), rgb(0x25A795), rgb(0xF
     return tints[index % tints.size()];
 }
 
+/// Shades of `soft_body`, which tell soft bodies that touch apart.
+[[nodiscard]] constexpr Colour soft_tint(std::size_t index) {
+    constexpr std::array tints{soft_body, rgb(0xB4DFD2), rgb(0x4C97A8)};
+    return tints[index % tints.size()];
+}
+
 /// For the levels of a tree: `share` runs from 0 at the root to 1 at the deepest leaf.
 [[nodiscard]] constexpr Colour depth_ramp(double share) {
     return blend(rgb(0x6C63FF), rgb(0x7FF0DD), share < 0 ? 0 : share > 1 ? 1 : share);

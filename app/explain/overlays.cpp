@@ -148,7 +148,10 @@ void draw_scene(DrawList& list, const Session& session, const Overlays& overlays
 
 Colour body_colour(const Session& session, ObjectId id) {
     const RigidBody* body = session.world().rigid(session.live().body_of(id));
-    if (!body) return palette::soft_body;
+    if (!body) {
+        const auto& soft_bodies = session.scene().soft_bodies;
+        return palette::soft_tint(std::ranges::find(soft_bodies, id, &SoftBodyDescription::id) - soft_bodies.begin());
+    }
     if (body->is_dynamic()) return palette::body_tint(id.value);
     return body->motion == Motion::kinematic ? palette::kinematic_body : palette::static_body;
 }

@@ -147,7 +147,7 @@ bool edit_anchors(Ui& ui, std::vector<AnchorDescription>& anchors) {
 bool edit_soft_model(Ui& ui, SoftBodyDescription& body) {
     heading(ui, "Material");
     bool changed = false;
-    if (body.source.tetra_count() > 0) {
+    if (!body.source.is_closed_shell() || body.material.pressure == 0) {
         constexpr std::array models{"Position-based", "Finite elements"};
         int model = static_cast<int>(body.model);
         changed = segmented(ui, "model", models, model);

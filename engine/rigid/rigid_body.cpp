@@ -48,7 +48,8 @@ void predict(RigidBody& body, const StepSettings& settings) {
     body.predicted = body.is_simulated();
     if (!body.predicted) return;
     const Real h = settings.time_step;
-    body.velocity = (body.velocity + h * settings.gravity) * std::exp(-body.linear_damping * h);
+    // Damping comes before gravity, so that a body at rest presses with its whole weight.
+    body.velocity = body.velocity * std::exp(-body.linear_damping * h) + h * settings.gravity;
     body.angular_velocity *= std::exp(-body.angular_damping * h);
     // The contact solver must feel the weight of the cloth on a body, though soft bodies are solved after it.
     body.velocity += body.soft_impulse.linear / body.mass;

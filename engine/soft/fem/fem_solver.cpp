@@ -229,10 +229,13 @@ void predict_finite_elements(SoftBody& body, const StepSettings& settings) {
             std::make_shared<const FemMemory>(FemMemory{.layout = std::make_shared<const FemLayout>(body)});
 
     const Real h = settings.time_step;
-    if (body.elasticity.integrator == Integrator::explicit_euler) add_explicit_forces(body, h);
+    // Damping comes before the forces, so that it leaves the shape of a body at rest alone.
     const Real kept = std::exp(-body.damping * h);
+    for (SoftNode& node : body.nodes)
+        node.velocity *= kept;
+    if (body.elasticity.integrator == Integrator::explicit_euler) add_explicit_forces(body, h);
     for (SoftNode& node : body.nodes) {
-        node.velocity = node.pinned() ? Vec3{0} : kept * (node.velocity + h * settings.gravity);
+        node.velocity = node.pinned() ? Vec3{0} : node.velocity + h * settings.gravity;
         node.split_velocity = Vec3{0};
         node.predicted = node.position + h * node.velocity;
     }

@@ -171,7 +171,6 @@ TEST_CASE("A bad scene gets one message with the place and the cause") {
     check_refused(body_shaped(R"("type": "compound", "children": [{"shape": {"type": "plane"}}])"),
                   "children[0].shape");
     check_refused(cloth_with(R"("pins": {"nodes": [4]})"), "soft_bodies[0].pins.nodes: there is no node 4");
-    check_refused(cloth_with(R"("model": "fem")"), "soft_bodies[0].model: finite elements need tetrahedra");
     check_refused(scene_with(R"("soft_bodies": [{"source": {"type": "rope"}}])"), R"("length" is missing)");
     check_refused(
         scene_with(R"("soft_bodies": [{"source": {"type": "cloth", "size": [1, 1], "resolution": [9e4, 9e4]}}])"),

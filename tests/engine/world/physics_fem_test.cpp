@@ -1,4 +1,5 @@
 /// One finite-element solid, against answers from the theory of elasticity.
+#include "engine/soft/cloth.hpp"
 #include "tests/engine/world/fem_support.hpp"
 #include "tests/support/random.hpp"
 
@@ -9,6 +10,7 @@ TEST_CASE("A hanging bar stretches by rho g L^2 / 2E", "[fem]") {
     constexpr Real density = 1000;
     constexpr Real modulus = 5e5;
     SoftBody bar = fem_block({{0.05, 0.5, 0.05}, {3, 11, 3}}, {}, density * 0.01, {law, modulus});
+    bar.damping = GENERATE(0.0, 8.0);  // It must not change where the bar comes to rest.
     REQUIRE(pin_inside(bar, {{-1, 0.499, -1}, {1, 1, 1}}) == 9);
     World world;
     const BodyId id = world.add(bar);
@@ -21,6 +23,19 @@ TEST_CASE("A hanging bar stretches by rho g L^2 / 2E", "[fem]") {
         if (bar.nodes[node].position.y < -0.499) stretch += (-0.5 - hung.nodes[node].position.y) / 9;
     }
     CHECK(stretch == Approx(density * g / (2 * modulus)).epsilon(0.05));
+}
+
+TEST_CASE("A finite-element cloth lands on a floor and keeps its size", "[fem]") {
+    World world = world_with_floor();
+    SoftBody sheet = make_cloth({{1, 1}, {8, 8}}, {{0, 0.5, 0}, rotation_by({0.2, 0, 0.1})}, 0.5);
+    sheet.model = SoftModel::finite_element;
+    const BodyId id = world.add(sheet);
+    run_for(world, 2);
+    const SoftBody& landed = *world.soft(id);
+    for (const SoftNode& node : landed.nodes)
+        CHECK(node.position.y == Approx(landed.margin).margin(1e-3));
+    for (const SoftLink& link : landed.links)
+        CHECK(std::abs(strain_of(landed, link)) < 0.01);
 }
 
 TEST_CASE("A dropped block with Poisson ratio 0.45 rests with its volume", "[fem]") {
