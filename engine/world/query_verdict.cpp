@@ -62,15 +62,15 @@ std::optional<std::size_t> event_of_pruned_ancestor(const Pruners& pruners, cons
     return std::nullopt;
 }
 
-QueryRule rejecting_rule(const SceneQuery& query, const QueryEvent& event, const QueryFilterVerdict& filter) {
-    if (event.stage == QueryStage::post_filter) return QueryRule::post_filter;
-    if (event.by_callback) return QueryRule::pre_filter;
-    if (std::ranges::find(query.ignored, event.body) != query.ignored.end()) return QueryRule::ignore_list;
-    if (filter.masks_intersect) return QueryRule::ignore_mask;
-    if (filter.geometry_missing) return QueryRule::geometry;
-    if (query.filter.by_object_type) return QueryRule::object_types;
-    if (filter.of_query != Response::none) return QueryRule::body_response;
-    return filter.of_body == Response::none ? QueryRule::both_responses : QueryRule::query_response;
+FilteredBy rejecting_rule(const SceneQuery& query, const QueryEvent& event, const QueryFilterVerdict& filter) {
+    if (event.stage == QueryStage::post_filter) return FilteredBy::post_filter;
+    if (event.by_callback) return FilteredBy::pre_filter;
+    if (std::ranges::find(query.ignored, event.body) != query.ignored.end()) return FilteredBy::ignore_list;
+    if (filter.masks_intersect) return FilteredBy::ignore_mask;
+    if (filter.geometry_missing) return FilteredBy::geometry;
+    if (query.filter.by_object_type) return FilteredBy::object_types;
+    if (filter.of_query != Response::none) return FilteredBy::body_response;
+    return filter.of_body == Response::none ? FilteredBy::both_responses : FilteredBy::query_response;
 }
 
 QueryVerdict read_verdict(const World& world, const SceneQuery& query, const QueryTrace& trace,

@@ -20,7 +20,7 @@ enum class QueryFate : std::uint8_t {
 };
 
 /// The first rule that answers none, in the order in which they are asked.
-enum class QueryRule : std::uint8_t {
+enum class FilteredBy : std::uint8_t {
     none,  ///< No rule rejects it.
     ignore_list,
     ignore_mask,
@@ -38,8 +38,8 @@ struct QueryVerdict {
     QueryFate fate = QueryFate::pruned;
     /// The index of the trace's event that settled it: the body's own, or a node's. None if it was never searched.
     std::optional<std::size_t> event;
-    QueryRule rule = QueryRule::none;  ///< For `filtered`.
-    QueryFilterVerdict filter;         ///< What the filters answer, whether or not the query came to ask.
+    FilteredBy rule = FilteredBy::none;  ///< For `filtered`.
+    QueryFilterVerdict filter;           ///< What the filters answer, whether or not the query came to ask.
     /// For the first five fates, and the post-filter's. Of several, the nearest that met this fate. For a body that
     /// the block spared its exact test, this is what a forced test finds.
     std::optional<ShapeHit> hit;
