@@ -10,7 +10,7 @@ Result<void> check_object(const ObjectDescription& object) {
     if (object.name.empty()) check.fail("name", "must not be empty");
     check.placement(object.placement).vector("velocity", object.velocity);
     check.positive("mass", object.mass).not_negative("friction", object.friction);
-    return check.between("filter.mask", object.filter.mask, 0, 63).result();
+    return check.result().and_then([&] { return check_filter(object.filter); });
 }
 
 Result<void> check_body(const BodyDescription& body) {

@@ -114,6 +114,27 @@ Result<void> check_in(const Scene& scene, const AnchorNode& tie) {
     return check.vector("point", anchor.point.value_or(Vec3{0})).between("influence", anchor.influence, 0, 1).result();
 }
 
+Result<void> check_in(const Scene& /*scene*/, const NameChannels& channels) {
+    const std::span names(channels.names);
+    for (std::size_t place = 0; place < names.size(); ++place)
+        if (Result<void> valid = check_channel_name(names[place], names.first(place)); !valid) return valid;
+    return {};
+}
+
+Result<void> check_in(const Scene& scene, const ExcludePair& exclude) {
+    if (exclude.pair.a == exclude.pair.b) return failure("an excluded pair needs two different bodies");
+    if (exclude.excluded && scene.excluded_pairs.size() >= limits::excluded_pairs)
+        return failure("a scene excludes at most {} pairs", limits::excluded_pairs);
+    for (const ObjectId id : {exclude.pair.a, exclude.pair.b})
+        if (scene.find_body(id) == nullptr && scene.find_soft_body(id) == nullptr) return check_present(nullptr);
+    return {};
+}
+
+void set_exclusion(Scene& scene, const ExcludePair& exclude) {
+    std::erase(scene.excluded_pairs, exclude.pair);
+    if (exclude.excluded) scene.excluded_pairs.push_back(exclude.pair);
+}
+
 void set_pin(SoftBodyDescription& body, const PinNode& pin) {
     // A box cannot leave out one node, so its nodes are listed instead.
     if (!pin.pinned && !body.pins.boxes.empty() && is_pinned_by(body, pin.node)) body.pins = {pinned_nodes(body), {}};
@@ -131,6 +152,7 @@ void remove_object(Scene& scene, ObjectId id) {
     const auto is_tied_to_it = [&](const auto& tie) { return tie.body == id; };
     std::erase_if(scene.bodies, is_removed);
     std::erase_if(scene.soft_bodies, is_removed);
+    std::erase_if(scene.excluded_pairs, [&](const ExcludedPair& pair) { return pair.holds(id); });
     for (SoftBodyDescription& body : scene.soft_bodies) {
         std::erase_if(body.anchors, is_tied_to_it);
         std::erase_if(body.joints, is_tied_to_it);
@@ -164,6 +186,8 @@ void apply_edit(Scene& scene, const Edit& edit) {
                           },
                           [&](const RemoveObject& remove) { remove_object(scene, remove.id); },
                           [&](const ChangeSettings& change) { scene.settings = change.settings; },
+                          [&](const NameChannels& channels) { scene.channels = channels.names; },
+                          [&](const ExcludePair& exclude) { set_exclusion(scene, exclude); },
                           [&](const HoldNode& hold) {
                               soft(hold.id).held = HeldNode{hold.node, hold.position};
                           },

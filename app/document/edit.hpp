@@ -41,7 +41,7 @@ struct SetVelocity {
     Vec3 angular_velocity{0};
 };
 
-/// The anchors and joints that name it go too.
+/// The anchors, joints and excluded pairs that name it go too.
 struct RemoveObject {
     ObjectId id;
 };
@@ -75,8 +75,19 @@ struct AnchorNode {
     AnchorDescription anchor;
 };
 
+/// Replaces the list of the scene's own channels. Filters hold channels' numbers, so no behaviour changes.
+struct NameChannels {
+    std::vector<std::string> names;
+};
+
+/// Keeps two bodies from pairing, or lets them again.
+struct ExcludePair {
+    ExcludedPair pair;
+    bool excluded = true;
+};
+
 using Edit = std::variant<AddBody, AddSoftBody, ChangeBody, ChangeSoftBody, MoveObject, SetVelocity, RemoveObject,
-                          ChangeSettings, HoldNode, ReleaseNode, PinNode, AnchorNode>;
+                          ChangeSettings, HoldNode, ReleaseNode, PinNode, AnchorNode, NameChannels, ExcludePair>;
 
 /// An edit made in mid-run. It applies once `frame` steps are done, before the next one starts.
 struct Input {

@@ -13,6 +13,7 @@ inline constexpr std::size_t json_bytes = std::size_t{128} << 20U;
 inline constexpr std::size_t json_depth = 100;
 inline constexpr std::size_t json_keys = 2'000;
 inline constexpr std::size_t objects = 100'000;
+inline constexpr std::size_t excluded_pairs = 100'000;
 inline constexpr std::size_t vertices = 5'000'000;
 inline constexpr std::size_t triangles = 5'000'000;
 inline constexpr std::size_t concave_face_corners = 5'000;

@@ -26,7 +26,8 @@ RigidBody rigid_body_from(const BodyDescription& description) {
 }
 
 BodyInfo info_from(const ObjectDescription& description, Motion motion = Motion::dynamic) {
-    return {.filter = description.filter.resolved(motion), .tag = description.id.value};
+    return {
+        .filter = description.filter.resolved(motion), .tag = description.id.value, .rules = description.filter.rules};
 }
 
 void add_to(World& world, const BodyDescription& body) {
@@ -66,6 +67,10 @@ void set_velocity_in(World& world, const SetVelocity& set) {
     if (world.rigid(id)->motion != Motion::fixed) world.set_velocity(id, set.velocity, set.angular_velocity);
 }
 
+void exclude_in(World& world, const ExcludePair& exclude) {
+    world.set_excluded(world.find(exclude.pair.a.value), world.find(exclude.pair.b.value), exclude.excluded);
+}
+
 void edit_world(World& world, const Scene& before, const Edit& edit) {
     const auto soft = [&](ObjectId id) -> const SoftBodyDescription& { return *before.find_soft_body(id); };
     std::visit(
@@ -80,7 +85,8 @@ void edit_world(World& world, const Scene& before, const Edit& edit) {
             [&](const MoveObject& move) { move_in(world, before, move); },
             [&](const SetVelocity& set) { set_velocity_in(world, set); },
             [&](const RemoveObject& remove) { world.remove(world.find(remove.id.value)); },
-            [&](const ChangeSettings& change) { world.set_settings(change.settings); },
+            [&](const ChangeSettings& change) { world.set_settings(change.settings); }, [&](const NameChannels&) {},
+            [&](const ExcludePair& exclude) { exclude_in(world, exclude); },
             [&](const HoldNode& hold) {
                 set_held_node(world, soft(hold.id), HeldNode{hold.node, hold.position});
             },
@@ -109,6 +115,8 @@ LiveScene::LiveScene(Scene scene) : world(scene.settings), catalogue_(std::make_
     for (const SoftBodyDescription& body : scene.soft_bodies)
         tie_all(world, body);
     world.commit_pruners();
+    for (const ExcludedPair& pair : scene.excluded_pairs)
+        exclude_in(world, {pair});
     catalogue_->scene = std::move(scene);
     catalogue_->index();
 }

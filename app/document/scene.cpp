@@ -11,11 +11,6 @@ const Description* first_that(const std::vector<Description>& objects, Predicate
     return found == objects.end() ? nullptr : &*found;
 }
 
-Channel channel_for(Motion motion) {
-    if (motion == Motion::fixed) return world_static_channel;
-    return motion == Motion::kinematic ? world_dynamic_channel : physics_body_channel;
-}
-
 /// "box 2" gives "box", so that its copy is "box 3" and not "box 2 2".
 std::string_view without_number(std::string_view name) {
     const std::size_t last = name.find_last_not_of("0123456789");
@@ -24,14 +19,6 @@ std::string_view without_number(std::string_view name) {
 }
 
 }  // namespace
-
-Filter FilterDescription::resolved(Motion motion) const {
-    Filter filter{.channel = channel.value_or(channel_for(motion)), .mask = mask};
-    filter.set_all_responses(response);
-    for (const auto& [other, exception] : responses)
-        filter.set_response(other, exception);
-    return filter;
-}
 
 const BodyDescription* Scene::find_body(ObjectId id) const {
     return first_that(bodies, [&](const ObjectDescription& object) { return object.id == id; });
@@ -60,9 +47,7 @@ std::size_t Scene::soft_node_count() const {
 }
 
 std::vector<std::string> Scene::channel_names() const {
-    std::vector<std::string> names(builtin_channel_names.begin(), builtin_channel_names.end());
-    names.insert(names.end(), channels.begin(), channels.end());
-    return names;
+    return all_channel_names(channels);
 }
 
 Motion default_motion(ShapeType type) {

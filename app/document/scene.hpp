@@ -1,6 +1,7 @@
 /// The editable description of a world. Numbers are kept as written; only the world's copy is normalised.
 #pragma once
 
+#include "app/document/filter_description.hpp"
 #include "app/document/shape_description.hpp"
 #include "app/document/soft_source.hpp"
 #include "engine/world/world.hpp"
@@ -28,14 +29,14 @@ struct UnknownKey {
     std::string json;
 };
 
-struct FilterDescription {
-    std::optional<Channel> channel;  ///< By default, the one for the body's motion.
-    Response response = Response::block;
-    std::map<Channel, Response> responses;  ///< Exceptions to `response`.
-    std::uint8_t mask = 0;
+/// Two bodies that never pair, whatever their filters say.
+struct ExcludedPair {
+    ObjectId a;
+    ObjectId b;
 
-    [[nodiscard]] Filter resolved(Motion motion) const;
-    bool operator==(const FilterDescription&) const = default;
+    [[nodiscard]] bool holds(ObjectId id) const { return a == id || b == id; }
+    /// In either order.
+    bool operator==(const ExcludedPair& other) const { return holds(other.a) && holds(other.b); }
 };
 
 /// What rigid and soft bodies share.
@@ -121,9 +122,10 @@ struct Scene {
     std::string title;
     std::string description;
     WorldSettings settings;
-    std::vector<std::string> channels;  ///< The scene's own; they follow the built-in ones.
+    std::vector<std::string> channels;  ///< The scene's own; `own_channel` gives their numbers.
     std::vector<BodyDescription> bodies;
     std::vector<SoftBodyDescription> soft_bodies;
+    std::vector<ExcludedPair> excluded_pairs;
     std::vector<UnknownKey> unknown_keys;
 
     /// Each is null if there is no such object.
@@ -134,7 +136,7 @@ struct Scene {
 
     [[nodiscard]] std::size_t soft_node_count() const;
 
-    /// The built-in channels and then the scene's own, indexed by `Channel`.
+    /// All 32, indexed by `Channel`. To list only those that have been named, see `named_channels`.
     [[nodiscard]] std::vector<std::string> channel_names() const;
 };
 

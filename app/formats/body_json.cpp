@@ -1,53 +1,12 @@
 #include "app/formats/body_json.hpp"
 
 #include "app/document/checks.hpp"
-#include "app/formats/text.hpp"
+#include "app/formats/filter_json.hpp"
 
 namespace narrowscope {
 namespace {
 
 constexpr std::array<std::string_view, 3> motion_names{"static", "kinematic", "dynamic"};
-
-Response read_response(const JsonValue& value) {
-    constexpr std::array<std::string_view, 5> names{"block", "touch", "none", "overlap", "ignore"};
-    constexpr std::array responses{Response::block, Response::touch, Response::none, Response::touch, Response::none};
-    return responses[value.choice(names, "response")];
-}
-
-std::map<Channel, Response> read_responses(const JsonValue& value, std::span<const std::string_view> channels) {
-    if (!value.json().is_object()) value.fail_expecting("an object from channel names to responses");
-    std::map<Channel, Response> responses;
-    for (auto item = value.json().begin(); item != value.json().end(); ++item) {
-        const Json name = item.key();
-        const std::size_t channel = JsonValue(name, value.notes(), value.path()).choice(channels, "channel");
-        const JsonValue response(*item, value.notes(), value.path() + "." + item.key());
-        if (!responses.emplace(static_cast<Channel>(channel), read_response(response)).second)
-            response.fail("the channel is repeated");
-    }
-    return responses;
-}
-
-FilterDescription read_filter(const JsonValue& value, std::span<const std::string_view> channels) {
-    JsonObject object(value);
-    FilterDescription filter;
-    if (const auto channel = object.find("channel"))
-        filter.channel = static_cast<Channel>(channel->choice(channels, "channel"));
-    if (const auto response = object.find("response")) filter.response = read_response(*response);
-    if (const auto responses = object.find("responses")) filter.responses = read_responses(*responses, channels);
-    if (const auto mask = object.find("mask")) filter.mask = static_cast<std::uint8_t>(mask->integer(0, 63));
-    object.finish();
-    return filter;
-}
-
-Json filter_json(const FilterDescription& filter, std::span<const std::string> channels) {
-    Json object = Json::object();
-    if (filter.channel) object["channel"] = channels[*filter.channel];
-    if (filter.response != Response::block) object["response"] = name_of(filter.response);
-    for (const auto& [channel, response] : filter.responses)
-        object["responses"][channels[channel]] = name_of(response);
-    if (filter.mask != 0) object["mask"] = filter.mask;
-    return object;
-}
 
 }  // namespace
 

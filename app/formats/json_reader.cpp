@@ -79,6 +79,8 @@ std::size_t JsonValue::choice(std::span<const std::string_view> names, std::stri
     const auto word = as<std::string>();
     for (std::size_t index = 0; index < names.size(); ++index)
         if (same_word(word, names[index])) return index;
+    constexpr std::size_t most_listed = 24;
+    if (names.size() > most_listed) fail(unknown_name(meaning, word, names));
     fail(fmt::format("{} is not a {}; the nearest is \"{}\" (of {})", in_quotes(word), meaning,
                      nearest_word(word, names), fmt::join(names, ", ")));
 }

@@ -1,6 +1,7 @@
 #include "app/document/checks.hpp"
 #include "app/document/limits.hpp"
 #include "app/formats/files.hpp"
+#include "app/formats/filter_json.hpp"
 #include "app/formats/mesh_readers.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/scene_words.hpp"
@@ -24,17 +25,6 @@ void check_format(JsonObject& root) {
                                  number, scene_format_version));
 }
 
-void read_channels(const JsonValue& list, Scene& scene) {
-    for (std::size_t index = 0; index < list.list_size(channel_count - builtin_channel_names.size()); ++index) {
-        const auto name = list[index].as<std::string>();
-        if (name.empty()) list[index].fail("a channel needs a name");
-        for (const std::string& taken : scene.channel_names())
-            if (same_word(name, taken))
-                list[index].fail(fmt::format("there is already a channel {}", in_quotes(taken)));
-        scene.channels.push_back(name);
-    }
-}
-
 class SceneReader {
 public:
     SceneReader(const std::filesystem::path& folder, LoadControl* control)
@@ -47,10 +37,10 @@ public:
         root.read("title", scene.title);
         root.read("description", scene.description);
         if (const auto settings = root.find("settings")) scene.settings = read_settings(*settings);
-        if (const auto channels = root.find("channels")) read_channels(*channels, scene);
-        channel_names_ = scene.channel_names();
-        channels_.assign(channel_names_.begin(), channel_names_.end());
+        if (const auto channels = root.find("channels")) scene.channels = read_channels(*channels);
+        use_channels_of(scene);
         read_objects(root);
+        if (const auto pairs = root.find("excluded_pairs")) scene.excluded_pairs = read_excluded_pairs(*pairs, scene);
         if (const auto inputs = root.find("inputs")) read_inputs(*inputs);
         if (const auto frame = root.find("frame")) document_.frame = frame->integer(0, limits::frames);
         root.keep("queries");
@@ -60,6 +50,11 @@ public:
     }
 
 private:
+    void use_channels_of(const Scene& scene) {
+        channel_names_ = scene.channel_names();
+        channels_.assign(channel_names_.begin(), channel_names_.end());
+    }
+
     void read_objects(JsonObject& root) {
         Scene& scene = document_.scene;
         if (const auto list = root.find("bodies"))
@@ -136,6 +131,7 @@ private:
             if (const Result<void> valid = check_edit(running, edit); !valid) value.fail(valid.error());
             object.finish();
             apply_edit(running, edit);
+            if (std::holds_alternative<NameChannels>(edit)) use_channels_of(running);
             return Input{frame, std::move(edit)};
         });
         // An input's place in the list does not survive editing, so nothing can be kept by it.
@@ -155,6 +151,12 @@ private:
             return body;
         };
         if (type == "settings") return ChangeSettings{read_settings(object.require("settings"))};
+        if (type == "channels") return NameChannels{read_channels(object.require("channels"))};
+        if (type == "exclude-pair") {
+            ExcludePair exclude{read_body_pair(object.require("pair"), running)};
+            object.read("excluded", exclude.excluded);
+            return exclude;
+        }
         if (type == "add-body") return AddBody{with_id(document_.new_id(), rigid())};
         if (type == "add-soft-body") return AddSoftBody{with_id(document_.new_id(), soft())};
 

@@ -1,5 +1,6 @@
 #include "app/document/limits.hpp"
 #include "app/formats/files.hpp"
+#include "app/formats/filter_json.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/scene_words.hpp"
 #include "app/formats/settings_json.hpp"
@@ -14,43 +15,50 @@ Json input_json(const Input& input, const Scene& running, const std::filesystem:
     Json object{{"frame", input.frame}, {"type", edit_names[input.edit.index()]}};
     const std::vector<std::string> channels = running.channel_names();
     const auto name = [&](ObjectId id) { object["name"] = running.find(id)->name; };
-    std::visit(Overloaded{[&](const AddBody& add) { object["body"] = body_json(add.body, channels, folder); },
-                          [&](const AddSoftBody& add) { object["body"] = soft_body_json(add.body, running, folder); },
-                          [&](const ChangeBody& change) {
-                              name(change.body.id);
-                              object["body"] = body_json(change.body, channels, folder);
-                          },
-                          [&](const ChangeSoftBody& change) {
-                              name(change.body.id);
-                              object["body"] = soft_body_json(change.body, running, folder);
-                          },
-                          [&](const MoveObject& move) {
-                              name(move.id);
-                              write_placement(object, move.placement);
-                          },
-                          [&](const SetVelocity& set) {
-                              name(set.id);
-                              object["velocity"] = json_of(set.velocity);
-                              object["angular_velocity"] = json_of(set.angular_velocity);
-                          },
-                          [&](const RemoveObject& remove) { name(remove.id); },
-                          [&](const ChangeSettings& change) { object["settings"] = settings_json(change.settings); },
-                          [&](const HoldNode& hold) {
-                              name(hold.id);
-                              object["node"] = hold.node;
-                              object["position"] = json_of(hold.position);
-                          },
-                          [&](const ReleaseNode& release) { name(release.id); },
-                          [&](const PinNode& pin) {
-                              name(pin.id);
-                              object["node"] = pin.node;
-                              object["pinned"] = pin.pinned;
-                          },
-                          [&](const AnchorNode& tie) {
-                              name(tie.id);
-                              object.update(anchor_json(tie.anchor, running));
-                          }},
-               input.edit);
+    std::visit(
+        Overloaded{
+            [&](const AddBody& add) { object["body"] = body_json(add.body, channels, folder); },
+            [&](const AddSoftBody& add) { object["body"] = soft_body_json(add.body, running, folder); },
+            [&](const ChangeBody& change) {
+                name(change.body.id);
+                object["body"] = body_json(change.body, channels, folder);
+            },
+            [&](const ChangeSoftBody& change) {
+                name(change.body.id);
+                object["body"] = soft_body_json(change.body, running, folder);
+            },
+            [&](const MoveObject& move) {
+                name(move.id);
+                write_placement(object, move.placement);
+            },
+            [&](const SetVelocity& set) {
+                name(set.id);
+                object["velocity"] = json_of(set.velocity);
+                object["angular_velocity"] = json_of(set.angular_velocity);
+            },
+            [&](const RemoveObject& remove) { name(remove.id); },
+            [&](const ChangeSettings& change) { object["settings"] = settings_json(change.settings); },
+            [&](const NameChannels& own) { object["channels"] = own.names; },
+            [&](const ExcludePair& exclude) {
+                object["pair"] = Json::array({running.find(exclude.pair.a)->name, running.find(exclude.pair.b)->name});
+                object["excluded"] = exclude.excluded;
+            },
+            [&](const HoldNode& hold) {
+                name(hold.id);
+                object["node"] = hold.node;
+                object["position"] = json_of(hold.position);
+            },
+            [&](const ReleaseNode& release) { name(release.id); },
+            [&](const PinNode& pin) {
+                name(pin.id);
+                object["node"] = pin.node;
+                object["pinned"] = pin.pinned;
+            },
+            [&](const AnchorNode& tie) {
+                name(tie.id);
+                object.update(anchor_json(tie.anchor, running));
+            }},
+        input.edit);
     return object;
 }
 
@@ -79,6 +87,7 @@ std::string scene_text(const Document& document, const std::filesystem::path& fi
     if (!scene.soft_bodies.empty())
         root["soft_bodies"] =
             json_list(scene.soft_bodies, [&](const auto& body) { return soft_body_json(body, scene, folder); });
+    if (!scene.excluded_pairs.empty()) root["excluded_pairs"] = excluded_pairs_json(scene);
     if (!document.inputs.empty()) root["inputs"] = inputs_json(document, folder);
     if (document.frame != 0) root["frame"] = document.frame;
     restore_unknown_keys(root, scene.unknown_keys);

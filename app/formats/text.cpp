@@ -66,6 +66,20 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
     });
 }
 
+std::string unknown_name(std::string_view kind, std::string_view name, std::span<const std::string_view> valid) {
+    std::vector<std::pair<std::size_t, std::size_t>> ranked;
+    for (std::size_t index = 0; index < valid.size(); ++index)
+        ranked.emplace_back(edit_distance(name, valid[index]), index);
+    std::sort(ranked.begin(), ranked.end());
+
+    constexpr std::array leads{"; the nearest is ", ", then ", " and "};
+    std::string message =
+        fmt::format("{} is not a {}{}", in_quotes(name), kind, valid.empty() ? "; there is none" : "");
+    for (std::size_t place = 0; place < std::min(leads.size(), ranked.size()); ++place)
+        message += leads[place] + in_quotes(valid[ranked[place].second]);
+    return message;
+}
+
 std::string in_quotes(std::string_view text) {
     std::size_t end = std::min(text.size(), longest_quoted);
     while (end > 0 && end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U)

@@ -19,6 +19,10 @@ namespace narrowscope {
 /// The fewest letters to add, remove or change to turn one word into the other, ignoring case.
 [[nodiscard]] std::size_t edit_distance(std::string_view a, std::string_view b);
 [[nodiscard]] std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates);
+/// The error for a name that is none of `valid`, with up to three of them, nearest first. `kind` is what they name:
+/// `"Pwan" is not a channel; the nearest is "Pawn", then "Camera" and "Vehicle"`.
+[[nodiscard]] std::string unknown_name(std::string_view kind, std::string_view name,
+                                       std::span<const std::string_view> valid);
 
 /// In quotes for a message, shortened and without control characters.
 [[nodiscard]] std::string in_quotes(std::string_view text);

@@ -38,16 +38,35 @@ void Recording::note_step(const LiveScene& run) {
                        .contacts = static_cast<std::uint32_t>(run.world.counts().contacts)};
     for (const WorldEvent& event : run.world.events()) {
         if (event.kind == EventKind::contact_begin) ++record.impacts;
-        log_.push_back({frame, event.kind, event.response, object_tagged(event.tag_a), object_tagged(event.tag_b)});
+        log_event({frame, event.kind, event.response, object_tagged(event.tag_a), object_tagged(event.tag_b)});
     }
     frames_.push_back(record);
-    for (; log_.size() > log_capacity; log_.pop_front())
-        log_start_ = log_.front().frame + 1;
+    while (log_.size() > log_capacity)
+        drop_oldest_entry();
 
     if (end() % interval_ != 0) return;
     checkpoints_.push_back(run);
     checkpoint_bytes_ += checkpoints_.back().world.memory_bytes();
     fit_budget();
+}
+
+void Recording::log_event(const LogEntry& entry) {
+    if (entry.kind == EventKind::contact_end) open_stays_.erase({entry.a, entry.b});
+    if (entry.kind == EventKind::contact_stay) {
+        const auto [open, is_new] = open_stays_.try_emplace({entry.a, entry.b}, entries_dropped_ + log_.size());
+        if (!is_new) {
+            // A stay whose entry was dropped gets no new one: with more stays than the log holds, that would never end.
+            if (open->second >= entries_dropped_) ++log_[open->second - entries_dropped_].frames;
+            return;
+        }
+    }
+    log_.push_back(entry);
+}
+
+void Recording::drop_oldest_entry() {
+    log_start_ = log_.front().frame + 1;
+    log_.pop_front();
+    ++entries_dropped_;
 }
 
 void Recording::fit_budget() {
@@ -65,6 +84,13 @@ void Recording::cut_at(std::int64_t frame) {
     while (!log_.empty() && log_.back().frame >= frame)
         log_.pop_back();
     log_start_ = std::min(log_start_, frame);
+    open_stays_.clear();
+    for (std::size_t index = 0; index < log_.size(); ++index) {
+        LogEntry& entry = log_[index];
+        if (entry.kind != EventKind::contact_stay || entry.frame + entry.frames < frame) continue;
+        entry.frames = frame - entry.frame;
+        open_stays_[{entry.a, entry.b}] = entries_dropped_ + index;
+    }
     while (checkpoints_.back().world.frame() > frame)
         checkpoints_.pop_back();
     checkpoint_bytes_ = bytes_of(checkpoints_);

@@ -19,7 +19,8 @@ struct LogEntry {
     EventKind kind = EventKind::contact_begin;
     Response response = Response::block;
     ObjectId a;
-    ObjectId b;  ///< Invalid for `sleep` and `wake`.
+    ObjectId b;               ///< Invalid for `sleep` and `wake`.
+    std::int64_t frames = 1;  ///< A contact's stay events, from `frame` on, are one entry.
 };
 
 class Recording {
@@ -48,6 +49,8 @@ public:
     void cut_at(std::int64_t frame);
 
 private:
+    void log_event(const LogEntry& entry);
+    void drop_oldest_entry();
     void fit_budget();
 
     std::vector<LiveScene> checkpoints_;
@@ -57,6 +60,9 @@ private:
     std::vector<FrameRecord> frames_;
     std::deque<LogEntry> log_;
     std::int64_t log_start_ = 0;
+    std::size_t entries_dropped_ = 0;
+    /// The entry of each stay that may still grow, counting the dropped entries too.
+    std::map<std::pair<ObjectId, ObjectId>, std::size_t> open_stays_;
 };
 
 }  // namespace narrowscope

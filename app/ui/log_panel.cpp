@@ -1,5 +1,6 @@
 #include "app/ui/log_panel.hpp"
 
+#include "app/explain/wording.hpp"
 #include "app/playback/session.hpp"
 #include "app/ui/table_cells.hpp"
 
@@ -12,7 +13,7 @@ constexpr int every_log_kind = 3;
 /// Its place in `log_kinds`.
 int log_kind_of(EventKind kind) {
     if (kind == EventKind::contact_begin || kind == EventKind::contact_end || kind == EventKind::ccd_stop) return 0;
-    if (kind == EventKind::diverged) return 0;
+    if (kind == EventKind::contact_stay || kind == EventKind::diverged) return 0;
     return kind == EventKind::sleep || kind == EventKind::wake ? 1 : 2;
 }
 
@@ -30,6 +31,9 @@ EventLook look_of_event(const LogEntry& entry) {
     case EventKind::contact_begin:
         return trigger ? EventLook{"Trigger entered", palette::kinematic_body}
                        : EventLook{"Contact began", palette::penetration};
+    case EventKind::contact_stay:
+        return {trigger ? "Stayed inside" : "Contact stayed", trigger ? palette::kinematic_body : palette::penetration,
+                LegendMark::line};
     case EventKind::contact_end:
         return {trigger ? "Trigger left" : "Contact ended", palette::separation, LegendMark::dashed};
     case EventKind::ccd_stop: return {"Sweep stopped", palette::penetration, LegendMark::dashed};
@@ -56,7 +60,9 @@ void show_log_row(Ui& ui, const LogEntry& entry, int index) {
     const Colour colour = entry.frame > session.frame() ? ui.theme.muted : ui.theme.text;
     const EventLook look = look_of_event(entry);
     number_cell(ui, std::to_string(entry.frame), colour);
-    marked_cell(ui, look.mark, look.colour, look.words);
+    const bool lasts = entry.kind == EventKind::contact_stay;
+    marked_cell(ui, look.mark, look.colour,
+                lasts ? fmt::format("{}, {}", look.words, counted(entry.frames, "frame")) : std::string(look.words));
     text_cell(session.name_of(entry.a), colour);
     text_cell(entry.b.valid() ? session.name_of(entry.b) : "", colour);
 }
@@ -66,7 +72,7 @@ void show_log_table(Ui& ui, const std::vector<LogEntry>& rows) {
         return;
     ImGui::TableSetupScrollFreeze(0, 1);
     ImGui::TableSetupColumn("Frame", ImGuiTableColumnFlags_WidthFixed, ui.theme.px(48));
-    ImGui::TableSetupColumn("Event", ImGuiTableColumnFlags_WidthFixed, ui.theme.px(140));
+    ImGui::TableSetupColumn("Event", ImGuiTableColumnFlags_WidthFixed, ui.theme.px(220));
     ImGui::TableSetupColumn("A");
     ImGui::TableSetupColumn("B");
     ImGui::PushStyleColor(ImGuiCol_Text, packed(ui.theme.muted));
@@ -121,7 +127,7 @@ void LogPanel::show(Ui& ui) {
 
     if (recording.log().empty())
         empty_state(ui, icon::list, "Nothing has happened yet",
-                    "Play, and each contact is listed as it begins and ends.");
+                    "Play, and each contact is listed as it begins, stays and ends.");
     else if (rows_.empty())
         empty_state(ui, icon::filter, "No event matches", "Clear the search, or choose All.");
     else

@@ -47,6 +47,8 @@ public:
     void withdraw(BodyId body, PairChanges& changes);
     /// The same for every body.
     void withdraw_all(PairChanges& changes);
+    /// Has the next search look for the body's pairs even if its leaf is unchanged. Needed when more are admitted.
+    void search_again(BodyId body) { proxies_[body.index].changed = true; }
 
     /// Gives a body its new box, and how far it will move in one step. Returns whether its leaf had to change.
     bool update(BodyId body, const Aabb& box, const Vec3& travel, const BroadphaseSettings& settings,

@@ -21,7 +21,8 @@ enum class Response : std::uint8_t {
     return response == Response::block ? "block" : response == Response::touch ? "touch" : "none";
 }
 
-/// What kind of thing a body or a query is. A scene's own channels follow the built-in ones.
+/// What kind of thing a body or a query is, numbered as in Unreal Engine 4: 0 to 7 are built in, 8 to 13 reserved, and
+/// the rest the game's.
 using Channel = std::uint8_t;
 inline constexpr std::size_t channel_count = 32;
 inline constexpr std::array<std::string_view, 8> builtin_channel_names{
@@ -29,19 +30,28 @@ inline constexpr std::array<std::string_view, 8> builtin_channel_names{
 
 inline constexpr Channel world_static_channel = 0;
 inline constexpr Channel world_dynamic_channel = 1;
+inline constexpr Channel pawn_channel = 2;
 inline constexpr Channel visibility_channel = 3;
+inline constexpr Channel camera_channel = 4;
 inline constexpr Channel physics_body_channel = 5;
+inline constexpr Channel vehicle_channel = 6;
+inline constexpr Channel destructible_channel = 7;
+inline constexpr Channel first_game_channel = 14;
 
-/// The low bits of a filter's fourth word.
+/// The low bits of a filter's fourth word. A pair has a flag if either of its bodies does.
 namespace filter_flag {
 inline constexpr std::uint32_t simple_geometry = 0x01;   ///< Seen by queries that ask for simple geometry.
 inline constexpr std::uint32_t complex_geometry = 0x02;  ///< Seen by those that ask for complex geometry.
-inline constexpr std::uint32_t continuous = 0x04;
-inline constexpr std::uint32_t contact_events = 0x08;
-inline constexpr std::uint32_t static_shape = 0x10;
-inline constexpr std::uint32_t modify_contacts = 0x20;
-inline constexpr std::uint32_t kinematic_pairs = 0x40;
+inline constexpr std::uint32_t continuous = 0x04;        ///< Swept through each step. A world sets it from `ccd`.
+inline constexpr std::uint32_t contact_events = 0x08;    ///< Blocking contacts are reported; a trigger's always are.
+inline constexpr std::uint32_t static_shape = 0x10;      ///< Pairs only with dynamic bodies. Set from the motion.
+inline constexpr std::uint32_t modify_contacts = 0x20;   ///< Contacts go through the rules and the callback.
+inline constexpr std::uint32_t kinematic_pairs = 0x40;   ///< Pairs with other kinematic bodies.
 }  // namespace filter_flag
+
+[[nodiscard]] constexpr std::uint32_t with_flag(std::uint32_t flags, std::uint32_t flag, bool set) {
+    return set ? flags | flag : flags & ~flag;
+}
 
 struct Filter {
     static constexpr std::uint32_t every_bit = 0xFFFFFFFF;
@@ -54,6 +64,9 @@ struct Filter {
     /// Bullet's bits: two bodies meet only if each one's group shares a bit with the other's group mask.
     std::uint32_t group = 1;
     std::uint32_t group_mask = every_bit;
+
+    [[nodiscard]] bool has(std::uint32_t flag) const { return (flags & flag) != 0; }
+    [[nodiscard]] bool accepts_group_of(const Filter& other) const { return (group_mask & other.group) != 0; }
 
     [[nodiscard]] Response response_to(Channel other) const {
         assert(other < channel_count);
@@ -79,6 +92,10 @@ struct Filter {
 /// Two bodies take the weaker of their responses to each other.
 [[nodiscard]] inline Response response_between(const Filter& a, const Filter& b) {
     return std::min(a.response_to(b.channel), b.response_to(a.channel));
+}
+
+[[nodiscard]] inline bool pair_has(const Filter& a, const Filter& b, std::uint32_t flag) {
+    return a.has(flag) || b.has(flag);
 }
 
 }  // namespace narrowscope

@@ -22,6 +22,7 @@ struct Pair {
     std::uint32_t handler = no_handler;  ///< Taken from the pool when the narrowphase first meets the pair.
     std::uint32_t age = 0;               ///< Broadphase passes survived; 0 for a new pair.
     bool touching = false;               ///< It had contacts when it was last tested.
+    bool ignored = false;                ///< Contact modification keeps those contacts from the solvers.
 
     [[nodiscard]] bool holds(BodyId body) const { return a == body || b == body; }
 };

@@ -24,7 +24,8 @@ Real largest_response(const std::array<ContactAxis, 2>& tangents) {
     return (first + second) / 2 + std::sqrt(square((first - second) / 2) + square(coupling));
 }
 
-void set_targets(ContactConstraint& constraint, const RigidBody& a, const RigidBody& b, const StepSettings& settings) {
+void set_targets(ContactConstraint& constraint, const RigidBody& a, const RigidBody& b, Real restitution,
+                 const StepSettings& settings) {
     const Contact& contact = *constraint.contact;
     const Real h = settings.time_step;
 
@@ -33,7 +34,6 @@ void set_targets(ContactConstraint& constraint, const RigidBody& a, const RigidB
     const Real excess_overlap = -contact.distance - allowed_overlap * smaller_radius(a, b);
     constraint.least_motion = (excess_overlap > 0 ? overlap_removed : 1) * excess_overlap / h;
 
-    const Real restitution = std::max(a.restitution, b.restitution);
     if (restitution == 0) return;
     const Real speed = constraint.normal.speed(a.twist(), b.twist());
     const bool closes = speed < constraint.least_speed - slowest_bounce;
@@ -54,8 +54,16 @@ Real add_without_pulling(Real& total, Real impulse) {
 
 }  // namespace
 
+ContactTerms usual_terms(const RigidBody& a, const RigidBody& b) {
+    return {.friction = a.friction * b.friction, .restitution = std::max(a.restitution, b.restitution)};
+}
+
+ContactTerms terms_of(const ContactPair& pair, std::span<const RigidBody> bodies) {
+    return pair.modified ? *pair.modified : usual_terms(bodies[pair.a], bodies[pair.b]);
+}
+
 ContactConstraint make_constraint(Contact& contact, const RigidBody& a, const RigidBody& b, SolverBody& solver_a,
-                                  SolverBody& solver_b, const StepSettings& settings) {
+                                  SolverBody& solver_b, const ContactTerms& terms, const StepSettings& settings) {
     // Opposite impulses keep angular momentum only if they act at one point. Against something immovable that
     // point is on the moving body's surface, so that a ball rolls at its true radius however deep it is.
     Vec3 point = (contact.point_a + contact.point_b) / Real{2};
@@ -85,10 +93,11 @@ ContactConstraint make_constraint(Contact& contact, const RigidBody& a, const Ri
     constraint.tangents = {axis_along(tangent), axis_along(bitangent)};
     constraint.normal_mass = 1 / constraint.normal.response_to(constraint.normal);
     constraint.tangent_mass = 1 / largest_response(constraint.tangents);
-    constraint.friction = a.friction * b.friction;
+    constraint.friction = terms.friction;
+    constraint.surface_speed = {dot(terms.surface_velocity, tangent), dot(terms.surface_velocity, bitangent)};
     constraint.normal_impulse = contact.normal_impulse;
     constraint.friction_impulse = {dot(contact.friction_impulse, tangent), dot(contact.friction_impulse, bitangent)};
-    set_targets(constraint, a, b, settings);
+    set_targets(constraint, a, b, terms.restitution, settings);
     return constraint;
 }
 
@@ -122,7 +131,7 @@ Real solve_friction(ContactConstraint& constraint) {
     Twist& a = constraint.a->velocity;
     Twist& b = constraint.b->velocity;
     const Vec2 sliding{constraint.tangents[0].speed(a, b), constraint.tangents[1].speed(a, b)};
-    Vec2 total = constraint.friction_impulse - constraint.tangent_mass * sliding;
+    Vec2 total = constraint.friction_impulse - constraint.tangent_mass * (sliding - constraint.surface_speed);
     // Clamping to a disc rather than per axis keeps friction the same in every direction.
     const Real limit = constraint.friction * constraint.normal_impulse;
     if (dot(total, total) > square(limit)) total *= limit / length(total);

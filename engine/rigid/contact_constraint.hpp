@@ -1,6 +1,7 @@
 /// One contact as the solver sees it: three axes along which impulses act.
 #pragma once
 
+#include "engine/rigid/contact_pair.hpp"
 #include "engine/rigid/rigid_body.hpp"
 
 #include <array>
@@ -53,6 +54,7 @@ struct ContactConstraint {
     Real normal_mass = 0;   ///< The impulse that changes the normal speed by 1 m/s.
     Real tangent_mass = 0;  ///< One value for all directions, so that friction opposes sliding exactly.
     Real friction = 0;
+    Vec2 surface_speed{0};  ///< The sliding, along the tangents, that friction aims for.
 
     Real least_speed = 0;   ///< Of separation: positive for a bounce, negative where there is a gap to close.
     Real least_motion = 0;  ///< The same for velocity and push together: positive while overlap is removed.
@@ -67,9 +69,13 @@ struct ContactConstraint {
     [[nodiscard]] Vec3 impulses() const { return {normal_impulse, friction_impulse}; }
 };
 
+/// The product of the frictions, and the larger restitution.
+[[nodiscard]] ContactTerms usual_terms(const RigidBody& a, const RigidBody& b);
+[[nodiscard]] ContactTerms terms_of(const ContactPair& pair, std::span<const RigidBody> bodies);
+
 /// One of the bodies must be simulated.
 [[nodiscard]] ContactConstraint make_constraint(Contact& contact, const RigidBody& a, const RigidBody& b,
-                                                SolverBody& solver_a, SolverBody& solver_b,
+                                                SolverBody& solver_a, SolverBody& solver_b, const ContactTerms& terms,
                                                 const StepSettings& settings);
 
 /// Changes the totals along the normal and the two tangents, and the bodies' velocities with them.

@@ -117,10 +117,11 @@ SolverReport solve_contacts(std::span<RigidBody> bodies, std::span<const Contact
     const PairsByIsland sorted = awake_pairs_by_island(bodies, pairs);
     for (std::size_t index = 0; index < sorted.size(); ++index) {
         const ContactPair& pair = *sorted[index].second;
+        const ContactTerms terms = terms_of(pair, bodies);
         for (Manifold& manifold : pair.manifolds)
             for (Contact& contact : manifold.contacts)
                 constraints.push_back(make_constraint(contact, bodies[pair.a], bodies[pair.b], solver_bodies[pair.a],
-                                                      solver_bodies[pair.b], settings));
+                                                      solver_bodies[pair.b], terms, settings));
         const bool island_complete = index + 1 == sorted.size() || sorted[index + 1].first != sorted[index].first;
         if (!island_complete) continue;
         postpone_idle_contacts(constraints);

@@ -27,13 +27,13 @@ void RigidCoupling::add_supports(std::span<const ContactPair> pairs, const StepS
 
 void RigidCoupling::add_support(const ContactPair& pair, Contact& contact, const StepSettings& settings) {
     // The contact's stored impulses are already in the velocities, so the sweeps simply carry on from them.
+    const ContactTerms terms = terms_of(pair, bodies_);
     ContactConstraint support = make_constraint(contact, bodies_[pair.a], bodies_[pair.b], couple(pair.a).state(),
-                                                couple(pair.b).state(), settings);
+                                                couple(pair.b).state(), terms, settings);
     if (support.bounces) return;  // Postponed to the next step.
     // A bounce that has just happened must not be taken back.
     const Real speed = support.normal.speed(support.a->velocity, support.b->velocity);
-    const bool bouncy = bodies_[pair.a].restitution > 0 || bodies_[pair.b].restitution > 0;
-    if (bouncy && support.normal_impulse > 0) support.least_speed = std::max(support.least_speed, speed);
+    if (terms.restitution > 0 && support.normal_impulse > 0) support.least_speed = std::max(support.least_speed, speed);
     supports_.push_back(support);
 }
 

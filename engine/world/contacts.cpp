@@ -8,23 +8,32 @@ bool default_near_callback(const World& world, const Pair& pair) {
 }
 
 bool World::is_solved(const Pair& pair) const {
-    return settings_.dynamics && pair.response == Response::block;
+    const auto is_dynamic = [this](BodyId id) { return rigid_[id.index].is_dynamic() || soft(id); };
+    return settings_.dynamics && pair.response == Response::block && !pair.ignored &&
+           (is_dynamic(pair.a) || is_dynamic(pair.b));
 }
 
 void World::visit_next_pair(const StepHooks& hooks) {
     Pair& pair = broadphase_.cache().pairs()[pairs_visited_++];
-    if (hooks.near_callback(*this, pair)) {
+    const bool tested = hooks.near_callback(*this, pair);
+    const bool holds_soft = soft(pair.a) || soft(pair.b);
+    SoftPairTrace* soft_trace = pair.key == hooks.traced_pair ? hooks.soft_pair : nullptr;
+    if (tested) {
         ++counts_.pairs_tested;
-        if (soft(pair.a) || soft(pair.b))
-            test_soft_pair(pair, pair.key == hooks.traced_pair ? hooks.soft_pair : nullptr);
+        if (holds_soft)
+            test_soft_pair(pair, soft_trace);
         else
             test_rigid_pair(pair, pair.key == hooks.traced_pair ? hooks.trace : nullptr);
     }
+    modify_contacts(pair, hooks);
+    if (tested && holds_soft) hand_over_soft_contacts(pair, soft_trace);
 
     const std::size_t count = contact_count(pair);
     const bool touching = count > 0;
-    if (touching != pair.touching)
-        events_.push_back(event_for(touching ? EventKind::contact_begin : EventKind::contact_end, pair));
+    if ((touching || pair.touching) && reports_contacts(pair)) {
+        const EventKind while_touching = pair.touching ? EventKind::contact_stay : EventKind::contact_begin;
+        events_.push_back(event_for(touching ? while_touching : EventKind::contact_end, pair));
+    }
     pair.touching = touching;
     counts_.contacts += count;
     if (!touching) return;

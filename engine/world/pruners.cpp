@@ -15,7 +15,7 @@ Aabb pruner_box(const World& world, BodyId id) {
 }  // namespace
 
 void World::update_pruners(BodyId id) {
-    const bool is_static = !soft(id) && rigid_[id.index].motion == Motion::fixed;
+    const bool is_static = info(id).filter.has(filter_flag::static_shape);
     (is_static ? pruners_.moving : pruners_.fixed).remove(id);
     (is_static ? pruners_.fixed : pruners_.moving).put({id, pruner_box(*this, id)});
 }

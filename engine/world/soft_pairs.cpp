@@ -40,6 +40,15 @@ void World::test_soft_pair(Pair& pair, SoftPairTrace* trace) {
     } else {
         detect_soft_rigid(body, rigid_[second.index], second.index, settings_, trace);
     }
+}
+
+/// Leaves a tested pair's contacts to the solvers, or sets them aside if it is not solved.
+void World::hand_over_soft_contacts(const Pair& pair, SoftPairTrace* trace) {
+    const DispatchCell cell = dispatch(pair);
+    if (cell.algorithm == Algorithm::none) return;
+    const auto [first, second] = cell.swapped ? std::pair{pair.b, pair.a} : std::pair{pair.a, pair.b};
+    SoftBody& body = soft_[*slots_[first.index].soft_index];
+    SoftBody* other = soft(second) ? &soft_[*slots_[second.index].soft_index] : nullptr;
     if (is_solved(pair)) {
         if (!other) wake_if_disturbed(rigid_[second.index], second.index, body, settings_.time_step);
         return;

@@ -18,7 +18,8 @@ std::vector<SoftBodyPair> swept_soft_pairs(const World& world) {
     std::vector<SoftBodyPair> swept;
     for (const Pair& pair : world.pairs()) {
         const PairHandler* handler = world.handler(pair);
-        if (pair.response != Response::block || !handler || handler->cell.algorithm != Algorithm::soft_soft) continue;
+        if (pair.response != Response::block || pair.ignored) continue;
+        if (!handler || handler->cell.algorithm != Algorithm::soft_soft) continue;
         if (is_swept(*world.soft(pair.a), *world.soft(pair.b))) swept.push_back({pair.a.index, pair.b.index});
     }
     for (const BodyId id : world.bodies())
@@ -89,11 +90,13 @@ void World::run_predict() {
     counts_.awake_bodies += soft_.size();
 }
 
-Aabb World::broadphase_box(const RigidBody& body) const {
+Aabb World::broadphase_box(BodyId id) const {
+    const RigidBody& body = rigid_[id.index];
+    const bool pairs_kinematics = body.motion == Motion::kinematic && info(id).filter.has(filter_flag::kinematic_pairs);
     // Contacts begin before shapes touch, at a gap set by the smaller one, so either body's padding covers it.
     // Leaving it to the dynamic body keeps a wide floor from pairing with everything well above it.
     const Real size = size_of(body.shape);
-    const bool padded = std::isfinite(size) && (body.is_dynamic() || !settings_.dynamics);
+    const bool padded = std::isfinite(size) && (body.is_dynamic() || !settings_.dynamics || pairs_kinematics);
     const Aabb box = bounds_of(body).padded(padded ? tolerance::contact_threshold * size : 0);
     return soft_.empty() || !settings_.dynamics ? box : merged(box, swept_bounds_of(body, settings_));
 }
@@ -110,7 +113,7 @@ void World::run_bounds(BroadphaseTrace* trace) {
             box = soft_[*index].node_tree.bounds();
         } else {
             const RigidBody& body = rigid_[id.index];
-            box = broadphase_box(body);
+            box = broadphase_box(id);
             if (settings_.dynamics && body.is_moving()) travel = body.velocity * settings_.time_step;
         }
         ++counts_.boxes_updated;
@@ -129,6 +132,7 @@ void World::run_broadphase(BroadphaseTrace* trace) {
 
     pairs_visited_ = 0;
     soft_touches_.clear();
+    modified_terms_.clear();
     counts_.pairs_tested = 0;
     counts_.pairs_touching = 0;
     counts_.contacts = 0;
@@ -142,7 +146,8 @@ void World::run_solve() {
     std::vector<ContactPair> blocking;
     for (Pair& pair : broadphase_.cache().pairs()) {
         if (!pair.touching || !is_solved(pair) || soft(pair.a) || soft(pair.b)) continue;
-        blocking.push_back({pair.a.index, pair.b.index, broadphase_.cache().acquire_handler(pair).manifolds});
+        blocking.push_back(
+            {pair.a.index, pair.b.index, broadphase_.cache().acquire_handler(pair).manifolds, modified_terms(pair)});
     }
     for (const SoftBody& body : soft_)
         wake_anchored_bodies(body, rigid_);
@@ -162,9 +167,7 @@ void World::run_solve() {
 
 std::vector<Stop> World::sweep_fast_bodies(const StepHooks& hooks) {
     const auto id_of = [this](std::uint32_t slot) { return BodyId{slot, slots_[slot].generation}; };
-    const auto blocks = [&](std::uint32_t a, std::uint32_t b) {
-        return rigid(id_of(b)) != nullptr && admission(id_of(a), id_of(b)) == Response::block;
-    };
+    const auto blocks = [&](std::uint32_t a, std::uint32_t b) { return stops_sweep(id_of(a), id_of(b)); };
     bool traced_b_first = false;
     const auto trace_for = [&](std::uint32_t a, std::uint32_t b) -> AdvancementTrace* {
         if (!hooks.advancement || broadphase_.key_of(id_of(a), id_of(b)) != hooks.traced_pair) return nullptr;

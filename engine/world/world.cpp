@@ -26,6 +26,14 @@ std::size_t soft_body_bytes(const SoftBody& body) {
     return bytes;
 }
 
+/// Two of the flags only mirror the body, so that they can never disagree with it.
+BodyInfo with_flags_of(const RigidBody* body, BodyInfo info) {
+    std::uint32_t& flags = info.filter.flags;
+    flags = with_flag(flags, filter_flag::continuous, body != nullptr && body->ccd);
+    flags = with_flag(flags, filter_flag::static_shape, body != nullptr && body->motion == Motion::fixed);
+    return info;
+}
+
 }  // namespace
 
 World::World(const WorldSettings& settings) : settings_(settings) {}
@@ -51,14 +59,14 @@ BodyId World::occupy_slot(const BodyInfo& info) {
 }
 
 BodyId World::add(RigidBody body, const BodyInfo& info) {
-    const BodyId id = occupy_slot(info);
+    const BodyId id = occupy_slot(with_flags_of(&body, info));
     rigid_[id.index] = std::move(body);
     update_pruners(id);
     return id;
 }
 
 BodyId World::add(SoftBody body, const BodyInfo& info) {
-    const BodyId id = occupy_slot(info);
+    const BodyId id = occupy_slot(with_flags_of(nullptr, info));
     slots_[id.index].soft_index = soft_.size();
     body.slot = id.index;
     soft_.push_back(std::move(body));
@@ -110,7 +118,7 @@ void World::replace(BodyId id, RigidBody body, const BodyInfo& info) {
     assert(rigid(id));
     rigid_[id.index] = std::move(body);
     withdraw(id);
-    set_info(id, info);
+    set_info(id, with_flags_of(rigid(id), info));
     update_pruners(id);
 }
 
@@ -119,7 +127,7 @@ void World::replace(BodyId id, SoftBody body, const BodyInfo& info) {
     withdraw(id);
     body.slot = id.index;
     soft_[*slots_[id.index].soft_index] = std::move(body);
-    set_info(id, info);
+    set_info(id, with_flags_of(nullptr, info));
     update_pruners(id);
 }
 
@@ -192,7 +200,7 @@ WorldEvent World::event_for(EventKind kind, const Pair& pair) const {
 
 void World::report_pairs(const PairChanges& changes, std::vector<WorldEvent>& events) const {
     for (const Pair& pair : changes.ended) {
-        if (pair.touching) events.push_back(event_for(EventKind::contact_end, pair));
+        if (pair.touching && reports_contacts(pair)) events.push_back(event_for(EventKind::contact_end, pair));
         events.push_back(event_for(EventKind::pair_end, pair));
     }
     for (const Pair& pair : changes.begun)
@@ -250,16 +258,10 @@ DispatchCell World::dispatch(const Pair& pair) const {
     return settings_.narrowphase.table.at(type(pair.a), type(pair.b));
 }
 
-Response World::admission(BodyId a, BodyId b) const {
-    const auto is_dynamic = [&](BodyId id) { return soft(id) || rigid_[id.index].is_dynamic(); };
-    if (settings_.dynamics && !is_dynamic(a) && !is_dynamic(b)) return Response::none;
-    return response_between(info(a).filter, info(b).filter);
-}
-
 std::size_t World::memory_bytes() const {
     std::size_t bytes = sizeof(World) + broadphase_.memory_bytes() + events_.size() * sizeof(WorldEvent) +
                         slots_.size() * (sizeof(Slot) + sizeof(RigidBody) + 3 * sizeof(BodyId)) +
-                        soft_touches_.size() * sizeof(SoftTouch);
+                        bytes_of_lists(soft_touches_, excluded_, modified_terms_);
     bytes += pruners_.fixed.memory_bytes() + pruners_.moving.memory_bytes();
     for (const SoftBody& body : soft_)
         bytes += soft_body_bytes(body);

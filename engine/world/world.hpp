@@ -5,6 +5,8 @@
 #include "engine/rigid/continuous.hpp"
 #include "engine/rigid/rigid_body.hpp"
 #include "engine/soft/soft_body.hpp"
+#include "engine/world/admission.hpp"
+#include "engine/world/contact_rules.hpp"
 #include "engine/world/phase.hpp"
 #include "engine/world/settings.hpp"
 
@@ -14,14 +16,16 @@ namespace narrowscope {
 
 /// What a world keeps about a body beside its physical state.
 struct BodyInfo {
-    Filter filter;
+    Filter filter;          ///< The world sets its `continuous` and `static_shape` flags from the body.
     std::uint64_t tag = 0;  ///< The caller's own name for the body. It affects nothing.
+    ContactRules rules;
 };
 
 enum class EventKind : std::uint8_t {
     pair_begin,
     pair_end,
     contact_begin,
+    contact_stay,  ///< In every step between the two.
     contact_end,
     sleep,
     wake,
@@ -47,9 +51,14 @@ using NearCallback = std::function<bool(const World&, const Pair&)>;
 /// Skips the pairs in which nothing moves.
 [[nodiscard]] bool default_near_callback(const World& world, const Pair& pair);
 
+/// Called in every step for each blocking pair that has contacts and `filter_flag::modify_contacts`, after the bodies'
+/// own rules. Of a pair with a soft body, only `ignored` is read back.
+using ContactCallback = std::function<void(const World&, const Pair&, std::span<const Contact>, ContactTerms&)>;
+
 /// What a caller may plug into a step. None of it is stored in the world.
 struct StepHooks {
     NearCallback near_callback = default_near_callback;
+    ContactCallback modify_contacts;
     PairKey traced_pair = 0;
     PairTrace* trace = nullptr;               ///< Filled when `traced_pair` is tested. It never changes a result.
     AdvancementTrace* advancement = nullptr;  ///< Filled when that pair is swept.
@@ -81,6 +90,8 @@ public:
     /// Ends a batch of edits with the rebuilds that the pruners' modes ask for, as each step does. Queries are right
     /// without it, but slower while many bodies wait in a bucket.
     void commit_pruners();
+    /// Keeps two bodies from pairing whatever their filters say, or lets them again. `replace` does not undo it.
+    void set_excluded(BodyId a, BodyId b, bool excluded = true);
 
     // Stepping.
     /// Runs the rest of this step.
@@ -117,6 +128,8 @@ public:
     [[nodiscard]] ShapeType type(BodyId id) const;
     /// The tightest box around the body as it is now.
     [[nodiscard]] Aabb bounds(BodyId id) const;
+    /// What the bounds phase gives the broadphase for a rigid body: `bounds`, padded for the contact threshold.
+    [[nodiscard]] Aabb broadphase_box(BodyId id) const;
     /// Whether the body can move in this step, or has moved or been edited since its pairs were last tested.
     [[nodiscard]] bool is_active(BodyId id) const;
 
@@ -135,6 +148,15 @@ public:
     [[nodiscard]] std::vector<Contact> self_contacts(BodyId id) const;
     /// The response that the broadphase gives two bodies: `none` if their motion types or filters rule them out.
     [[nodiscard]] Response admission(BodyId a, BodyId b) const;
+    /// The rules behind that answer, with their numbers.
+    [[nodiscard]] PairAdmission admission_rules(BodyId a, BodyId b) const;
+    [[nodiscard]] bool is_excluded(BodyId a, BodyId b) const;
+    /// Whether the pair's contacts make begin, stay and end events.
+    [[nodiscard]] bool reports_contacts(const Pair& pair) const;
+    /// What contact modification left for the pair in the last narrowphase; null if it did not run.
+    [[nodiscard]] const ContactTerms* modified_terms(const Pair& pair) const;
+    /// Whether the continuous pass would stop the first body at the second. The first must be rigid.
+    [[nodiscard]] bool stops_sweep(BodyId swept, BodyId obstacle) const;
 
     // Queries. They see the bodies as they are now, also right after an edit, and change nothing.
     /// A raycast, sweep or overlap. The trace never changes the result.
@@ -167,6 +189,8 @@ private:
         Contact contact;
     };
 
+    using ModifiedPair = std::pair<PairKey, ContactTerms>;
+
     // world.cpp
     BodyId occupy_slot(const BodyInfo& info);
     void wake_neighbours(BodyId id);
@@ -185,7 +209,6 @@ private:
     [[nodiscard]] std::vector<Stop> sweep_fast_bodies(const StepHooks& hooks);
     void report_sleep();
     void report_divergence();
-    [[nodiscard]] Aabb broadphase_box(const RigidBody& body) const;
 
     // contacts.cpp
     void visit_next_pair(const StepHooks& hooks);
@@ -197,8 +220,13 @@ private:
     void update_pruners(BodyId id);
     void step_pruners();
 
+    // filtering.cpp
+    [[nodiscard]] bool has_flag(const Pair& pair, std::uint32_t flag) const;
+    void modify_contacts(Pair& pair, const StepHooks& hooks);
+
     // soft_pairs.cpp
     void test_soft_pair(Pair& pair, SoftPairTrace* trace);
+    void hand_over_soft_contacts(const Pair& pair, SoftPairTrace* trace);
     void test_self_collisions(const StepHooks& hooks);
     [[nodiscard]] std::vector<Contact> soft_contacts(const Pair& pair) const;
 
@@ -212,6 +240,8 @@ private:
     std::vector<SoftTouch> soft_touches_;
     Broadphase broadphase_;
     Pruners pruners_;
+    std::vector<PairKey> excluded_;             ///< Sorted. A key is never used again, so removed bodies leave no trap.
+    std::vector<ModifiedPair> modified_terms_;  ///< Sorted.
 
     std::int64_t frame_ = 0;
     Phase next_phase_ = Phase::predict;

@@ -1,5 +1,6 @@
 #include "engine/soft/fem/fem_island.hpp"
 
+#include "engine/rigid/contact_constraint.hpp"
 #include "engine/soft/cluster_frame.hpp"
 #include "engine/soft/cluster_hull.hpp"
 #include "engine/soft/clusters.hpp"
@@ -233,11 +234,12 @@ private:
         const Vec3 relative = a.twist().at(point - a.centre_of_mass()) - b.twist().at(point - b.centre_of_mass());
         const Real speed = dot(relative, contact.normal);
         const Real closing = -std::max<Real>(contact.distance, 0) / h_;
-        const bool bouncy = a.restitution > 0 || b.restitution > 0;
-        const bool kept = bouncy && (contact.normal_impulse > 0 || speed < closing);
+        const ContactTerms terms = terms_of(pair, rigid_bodies_);
+        const bool kept = terms.restitution > 0 && (contact.normal_impulse > 0 || speed < closing);
         draft_.target += (kept ? speed : closing) * contact.normal;
+        draft_.target += terms.surface_velocity - dot(terms.surface_velocity, contact.normal) * contact.normal;
         draft_.normal = contact.normal;
-        draft_.friction = a.friction * b.friction;
+        draft_.friction = terms.friction;
         draft_.given = contact.normal_impulse * contact.normal + contact.friction_impulse;
         file({.key = {support_list, pair.a, pair.b, index}, .support = &contact});
     }
