@@ -111,6 +111,14 @@ CLI::App* add_pair(CLI::App& app, PairArguments& arguments) {
     return pair;
 }
 
+CLI::App* add_query(CLI::App& app, QueryArguments& arguments) {
+    CLI::App* query = app.add_subcommand("query", "Run a scene's raycasts, sweeps and overlaps, and print their hits");
+    query->add_option("SCENE", arguments.scene, "A scene with queries")->required()->type_name("");
+    add_count(*query, "--steps", arguments.steps, 0, limits::frames, "Simulate this many steps first (0)");
+    query->add_flag("--json", arguments.json, "Print one JSON object");
+    return query;
+}
+
 CLI::App* add_info(CLI::App& app, InfoArguments& arguments) {
     CLI::App* info = app.add_subcommand("info", "Describe a scene or a mesh file");
     info->add_option("FILE", arguments.file, "Any file that Narrowscope reads")->required()->type_name("");
@@ -147,9 +155,11 @@ Result<void> dispatch_command(int argc, const char* const* argv) {
 
     RunArguments run_arguments;
     PairArguments pair_arguments;
+    QueryArguments query_arguments;
     InfoArguments info_arguments;
     const CLI::App* run = add_run(app, run_arguments);
     const CLI::App* pair = add_pair(app, pair_arguments);
+    const CLI::App* query = add_query(app, query_arguments);
     const CLI::App* info = add_info(app, info_arguments);
     CLI::App* screenshot = app.add_subcommand("screenshot", "Save the whole window as a PNG file");
     std::string output;
@@ -174,6 +184,7 @@ Result<void> dispatch_command(int argc, const char* const* argv) {
 
     if (run->parsed()) return run_command(run_arguments);
     if (pair->parsed()) return pair_command(pair_arguments);
+    if (query->parsed()) return query_command(query_arguments);
     if (info->parsed()) return info_command(info_arguments);
     window.file = file;
     return screenshot->parsed() ? screenshot_command(window, output, json) : window_command(window);

@@ -54,6 +54,7 @@ Json scene_info(const LoadedDocument& loaded) {
     if (!bounds.empty()) info["bounds"] = json_of(bounds);
     info["bodies"] = scene.bodies.size();
     info["soft_bodies"] = scene.soft_bodies.size();
+    info["queries"] = scene.queries.size();
     info["nodes"] = scene.soft_node_count();
     info["triangles"] = triangles;
     std::size_t tetras = 0;

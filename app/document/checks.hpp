@@ -13,6 +13,7 @@ namespace narrowscope {
 /// Whether the scene has the bodies and clusters that its anchors and joints name. It must pass `check_soft_body`.
 [[nodiscard]] Result<void> check_ties(const Scene& scene, const SoftBodyDescription& body);
 [[nodiscard]] Result<void> check_node(const SoftBodyDescription& body, std::uint32_t node);
+[[nodiscard]] Result<void> check_query(const QueryDescription& query);
 [[nodiscard]] Result<void> check_settings(const WorldSettings& settings);
 [[nodiscard]] Result<void> check_placement(const Placement& placement);
 

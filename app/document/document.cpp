@@ -8,12 +8,16 @@ std::vector<Input>::const_iterator first_input_after(const Document& document, s
                                 [&](const Input& input) { return input.frame <= frame; });
 }
 
-/// A drag while the run is paused moves one node many times in one frame, and only the last place counts.
+/// A drag while the run is paused moves one node or query many times in one frame, and only the last place counts.
 bool supersedes(const Input& later, const Input& earlier) {
+    if (later.frame != earlier.frame) return false;
+    if (const auto* change = std::get_if<ChangeQuery>(&later.edit)) {
+        const auto* before = std::get_if<ChangeQuery>(&earlier.edit);
+        return before != nullptr && before->query.id == change->query.id;
+    }
     const auto* next = std::get_if<HoldNode>(&later.edit);
     const auto* last = std::get_if<HoldNode>(&earlier.edit);
-    return next != nullptr && last != nullptr && later.frame == earlier.frame && next->id == last->id &&
-           next->node == last->node;
+    return next != nullptr && last != nullptr && next->id == last->id && next->node == last->node;
 }
 
 }  // namespace

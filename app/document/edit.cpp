@@ -14,14 +14,20 @@ Result<void> check_present(const ObjectDescription* object) {
     return {};
 }
 
-Result<void> check_name(const Scene& scene, const ObjectDescription& object) {
-    const ObjectDescription* holder = scene.find_named(object.name);
-    if (holder != nullptr && holder->id != object.id) return failure("name: \"{}\" is already taken", object.name);
+Result<void> check_present(const Scene& scene, ObjectId id) {
+    if (!scene.contains(id)) return failure("the scene has no such body or query");
+    return {};
+}
+
+template <typename Description>
+Result<void> check_name(const Scene& scene, const Description& object) {
+    const ObjectId holder = scene.id_named(object.name);
+    if (holder.valid() && holder != object.id) return failure("name: \"{}\" is already taken", object.name);
     return {};
 }
 
 Result<void> check_newcomer(const Scene& scene, const ObjectDescription& object) {
-    if (!object.id.valid() || scene.find(object.id) != nullptr) return failure("a new body needs an id of its own");
+    if (!object.id.valid() || scene.contains(object.id)) return failure("a new body needs an id of its own");
     if (scene.bodies.size() + scene.soft_bodies.size() >= limits::objects)
         return failure("a scene holds at most {} bodies", limits::objects);
     return check_name(scene, object);
@@ -69,7 +75,7 @@ Result<void> check_in(const Scene& scene, const ChangeSoftBody& change) {
 }
 
 Result<void> check_in(const Scene& scene, const MoveObject& move) {
-    return check_present(scene.find(move.id)).and_then([&] { return check_placement(move.placement); });
+    return check_present(scene, move.id).and_then([&] { return check_placement(move.placement); });
 }
 
 Result<void> check_in(const Scene& scene, const SetVelocity& set) {
@@ -78,7 +84,7 @@ Result<void> check_in(const Scene& scene, const SetVelocity& set) {
 }
 
 Result<void> check_in(const Scene& scene, const RemoveObject& remove) {
-    return check_present(scene.find(remove.id));
+    return check_present(scene, remove.id);
 }
 
 Result<void> check_in(const Scene& /*scene*/, const ChangeSettings& change) {
@@ -135,6 +141,25 @@ void set_exclusion(Scene& scene, const ExcludePair& exclude) {
     if (exclude.excluded) scene.excluded_pairs.push_back(exclude.pair);
 }
 
+Result<void> check_query_in(const Scene& scene, const QueryDescription& query) {
+    if (std::ranges::any_of(query.ignored, [&](ObjectId id) { return scene.find(id) == nullptr; }))
+        return failure("filter.ignore: the scene has no such body");
+    if (query.cached.valid() && scene.find(query.cached) == nullptr)
+        return failure("cached: the scene has no such body");
+    return check_name(scene, query).and_then([&] { return check_query(query); });
+}
+
+Result<void> check_in(const Scene& scene, const AddQuery& add) {
+    if (!add.query.id.valid() || scene.contains(add.query.id)) return failure("a new query needs an id of its own");
+    if (scene.queries.size() >= limits::queries) return failure("a scene holds at most {} queries", limits::queries);
+    return check_query_in(scene, add.query);
+}
+
+Result<void> check_in(const Scene& scene, const ChangeQuery& change) {
+    if (scene.find_query(change.query.id) == nullptr) return failure("the scene has no such query");
+    return check_query_in(scene, change.query);
+}
+
 void set_pin(SoftBodyDescription& body, const PinNode& pin) {
     // A box cannot leave out one node, so its nodes are listed instead.
     if (!pin.pinned && !body.pins.boxes.empty() && is_pinned_by(body, pin.node)) body.pins = {pinned_nodes(body), {}};
@@ -148,7 +173,7 @@ void set_anchor(SoftBodyDescription& body, const AnchorDescription& anchor) {
 }
 
 void remove_object(Scene& scene, ObjectId id) {
-    const auto is_removed = [&](const ObjectDescription& object) { return object.id == id; };
+    const auto is_removed = [&](const auto& object) { return object.id == id; };
     const auto is_tied_to_it = [&](const auto& tie) { return tie.body == id; };
     std::erase_if(scene.bodies, is_removed);
     std::erase_if(scene.soft_bodies, is_removed);
@@ -156,6 +181,11 @@ void remove_object(Scene& scene, ObjectId id) {
     for (SoftBodyDescription& body : scene.soft_bodies) {
         std::erase_if(body.anchors, is_tied_to_it);
         std::erase_if(body.joints, is_tied_to_it);
+    }
+    std::erase_if(scene.queries, is_removed);
+    for (QueryDescription& query : scene.queries) {
+        std::erase(query.ignored, id);
+        if (query.cached == id) query.cached = {};
     }
 }
 
@@ -166,6 +196,11 @@ Description& writable(const Description* found) {
     return const_cast<Description&>(*found);
 }
 
+Placement& placement_of(Scene& scene, ObjectId id) {
+    const QueryDescription* query = scene.find_query(id);
+    return query != nullptr ? writable(query).placement : writable(scene.find(id)).placement;
+}
+
 }  // namespace
 
 Result<void> check_edit(const Scene& scene, const Edit& edit) {
@@ -174,27 +209,30 @@ Result<void> check_edit(const Scene& scene, const Edit& edit) {
 
 void apply_edit(Scene& scene, const Edit& edit) {
     const auto soft = [&](ObjectId id) -> SoftBodyDescription& { return writable(scene.find_soft_body(id)); };
-    std::visit(Overloaded{[&](const AddBody& add) { scene.bodies.push_back(add.body); },
-                          [&](const AddSoftBody& add) { scene.soft_bodies.push_back(add.body); },
-                          [&](const ChangeBody& change) { writable(scene.find_body(change.body.id)) = change.body; },
-                          [&](const ChangeSoftBody& change) { soft(change.body.id) = change.body; },
-                          [&](const MoveObject& move) { writable(scene.find(move.id)).placement = move.placement; },
-                          [&](const SetVelocity& set) {
-                              BodyDescription& body = writable(scene.find_body(set.id));
-                              body.velocity = set.velocity;
-                              body.angular_velocity = set.angular_velocity;
-                          },
-                          [&](const RemoveObject& remove) { remove_object(scene, remove.id); },
-                          [&](const ChangeSettings& change) { scene.settings = change.settings; },
-                          [&](const NameChannels& channels) { scene.channels = channels.names; },
-                          [&](const ExcludePair& exclude) { set_exclusion(scene, exclude); },
-                          [&](const HoldNode& hold) {
-                              soft(hold.id).held = HeldNode{hold.node, hold.position};
-                          },
-                          [&](const ReleaseNode& release) { soft(release.id).held.reset(); },
-                          [&](const PinNode& pin) { set_pin(soft(pin.id), pin); },
-                          [&](const AnchorNode& tie) { set_anchor(soft(tie.id), tie.anchor); }},
-               edit);
+    std::visit(
+        Overloaded{[&](const AddBody& add) { scene.bodies.push_back(add.body); },
+                   [&](const AddSoftBody& add) { scene.soft_bodies.push_back(add.body); },
+                   [&](const ChangeBody& change) { writable(scene.find_body(change.body.id)) = change.body; },
+                   [&](const ChangeSoftBody& change) { soft(change.body.id) = change.body; },
+                   [&](const MoveObject& move) { placement_of(scene, move.id) = move.placement; },
+                   [&](const AddQuery& add) { scene.queries.push_back(add.query); },
+                   [&](const ChangeQuery& change) { writable(scene.find_query(change.query.id)) = change.query; },
+                   [&](const SetVelocity& set) {
+                       BodyDescription& body = writable(scene.find_body(set.id));
+                       body.velocity = set.velocity;
+                       body.angular_velocity = set.angular_velocity;
+                   },
+                   [&](const RemoveObject& remove) { remove_object(scene, remove.id); },
+                   [&](const ChangeSettings& change) { scene.settings = change.settings; },
+                   [&](const NameChannels& channels) { scene.channels = channels.names; },
+                   [&](const ExcludePair& exclude) { set_exclusion(scene, exclude); },
+                   [&](const HoldNode& hold) {
+                       soft(hold.id).held = HeldNode{hold.node, hold.position};
+                   },
+                   [&](const ReleaseNode& release) { soft(release.id).held.reset(); },
+                   [&](const PinNode& pin) { set_pin(soft(pin.id), pin); },
+                   [&](const AnchorNode& tie) { set_anchor(soft(tie.id), tie.anchor); }},
+        edit);
 }
 
 }  // namespace narrowscope

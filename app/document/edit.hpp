@@ -28,7 +28,8 @@ struct ChangeSoftBody {
     SoftBodyDescription body;
 };
 
-/// Puts a body at a pose and keeps its velocities. A soft body is carried along from its described pose, as it is.
+/// Puts a body or a query at a pose, and keeps its velocities or its direction. A soft body is carried along from its
+/// described pose, as it is.
 struct MoveObject {
     ObjectId id;
     Placement placement;
@@ -41,7 +42,7 @@ struct SetVelocity {
     Vec3 angular_velocity{0};
 };
 
-/// The anchors, joints and excluded pairs that name it go too.
+/// A body or a query. The anchors, joints and excluded pairs that name it go too, and queries forget it.
 struct RemoveObject {
     ObjectId id;
 };
@@ -86,8 +87,19 @@ struct ExcludePair {
     bool excluded = true;
 };
 
+/// The description needs a new id and a free name.
+struct AddQuery {
+    QueryDescription query;
+};
+
+/// Replaces the description with the same id.
+struct ChangeQuery {
+    QueryDescription query;
+};
+
 using Edit = std::variant<AddBody, AddSoftBody, ChangeBody, ChangeSoftBody, MoveObject, SetVelocity, RemoveObject,
-                          ChangeSettings, HoldNode, ReleaseNode, PinNode, AnchorNode, NameChannels, ExcludePair>;
+                          ChangeSettings, HoldNode, ReleaseNode, PinNode, AnchorNode, NameChannels, ExcludePair,
+                          AddQuery, ChangeQuery>;
 
 /// An edit made in mid-run. It applies once `frame` steps are done, before the next one starts.
 struct Input {

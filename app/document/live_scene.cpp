@@ -57,7 +57,7 @@ void move_in(World& world, const Scene& before, const MoveObject& move) {
         SoftBody body = *world.soft(id);
         carry(body, soft->placement.pose(), move.placement.pose());
         keeping_ties_to(world, id, [&] { world.replace(id, std::move(body), info_from(*soft)); });
-    } else {
+    } else if (id.valid()) {
         world.set_pose(id, move.placement.pose());
     }
 }
@@ -84,7 +84,10 @@ void edit_world(World& world, const Scene& before, const Edit& edit) {
             [&](const ChangeSoftBody& change) { change_soft_body(world, before, change.body, info_from(change.body)); },
             [&](const MoveObject& move) { move_in(world, before, move); },
             [&](const SetVelocity& set) { set_velocity_in(world, set); },
-            [&](const RemoveObject& remove) { world.remove(world.find(remove.id.value)); },
+            [&](const RemoveObject& remove) {
+                if (const BodyId id = world.find(remove.id.value); id.valid()) world.remove(id);
+            },
+            [](const AddQuery&) {}, [](const ChangeQuery&) {},
             [&](const ChangeSettings& change) { world.set_settings(change.settings); }, [&](const NameChannels&) {},
             [&](const ExcludePair& exclude) { exclude_in(world, exclude); },
             [&](const HoldNode& hold) {

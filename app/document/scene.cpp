@@ -39,6 +39,32 @@ const ObjectDescription* Scene::find_named(std::string_view name) const {
     return first_that(soft_bodies, has_name);
 }
 
+const QueryDescription* Scene::find_query(ObjectId id) const {
+    return first_that(queries, [&](const QueryDescription& query) { return query.id == id; });
+}
+
+ObjectId Scene::id_named(std::string_view name) const {
+    if (const ObjectDescription* body = find_named(name)) return body->id;
+    const QueryDescription* query = first_that(queries, [&](const auto& each) { return each.name == name; });
+    return query != nullptr ? query->id : ObjectId{};
+}
+
+std::string_view Scene::name_of(ObjectId id) const {
+    if (const ObjectDescription* body = find(id)) return body->name;
+    const QueryDescription* query = find_query(id);
+    return query != nullptr ? std::string_view(query->name) : std::string_view();
+}
+
+std::vector<std::string_view> Scene::body_names() const {
+    std::vector<std::string_view> names;
+    names.reserve(bodies.size() + soft_bodies.size());
+    for (const BodyDescription& body : bodies)
+        names.push_back(body.name);
+    for (const SoftBodyDescription& body : soft_bodies)
+        names.push_back(body.name);
+    return names;
+}
+
 std::size_t Scene::soft_node_count() const {
     std::size_t nodes = 0;
     for (const SoftBodyDescription& body : soft_bodies)
@@ -65,11 +91,10 @@ BodyDescription describe_body(std::string name, ShapeDescription shape, Placemen
 
 std::string unique_name(const Scene& scene, std::string_view wanted) {
     if (wanted.empty()) wanted = "body";
-    std::set<std::string_view> taken;
-    for (const BodyDescription& body : scene.bodies)
-        taken.insert(body.name);
-    for (const SoftBodyDescription& body : scene.soft_bodies)
-        taken.insert(body.name);
+    const std::vector<std::string_view> bodies = scene.body_names();
+    std::set<std::string_view> taken(bodies.begin(), bodies.end());
+    for (const QueryDescription& query : scene.queries)
+        taken.insert(query.name);
     std::string name(wanted);
     for (int number = 2; taken.contains(name); ++number)
         name = fmt::format("{} {}", without_number(wanted), number);

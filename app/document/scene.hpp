@@ -2,11 +2,10 @@
 #pragma once
 
 #include "app/document/filter_description.hpp"
-#include "app/document/shape_description.hpp"
+#include "app/document/query_description.hpp"
 #include "app/document/soft_source.hpp"
 #include "engine/world/world.hpp"
 
-#include <compare>
 #include <map>
 #include <optional>
 #include <string>
@@ -14,20 +13,6 @@
 #include <vector>
 
 namespace narrowscope {
-
-/// Names a body or soft body for as long as its document is open, through renames, seeks and restarts.
-struct ObjectId {
-    std::uint32_t value = 0;
-
-    [[nodiscard]] bool valid() const { return value != 0; }
-    auto operator<=>(const ObjectId&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it.
-};
-
-/// A key that this version does not read, kept so that saving loses nothing.
-struct UnknownKey {
-    std::string pointer;  ///< A JSON pointer, from the object that keeps it.
-    std::string json;
-};
 
 /// Two bodies that never pair, whatever their filters say.
 struct ExcludedPair {
@@ -126,13 +111,23 @@ struct Scene {
     std::vector<BodyDescription> bodies;
     std::vector<SoftBodyDescription> soft_bodies;
     std::vector<ExcludedPair> excluded_pairs;
+    std::vector<QueryDescription> queries;
     std::vector<UnknownKey> unknown_keys;
 
     /// Each is null if there is no such object.
     [[nodiscard]] const BodyDescription* find_body(ObjectId id) const;
     [[nodiscard]] const SoftBodyDescription* find_soft_body(ObjectId id) const;
+    [[nodiscard]] const QueryDescription* find_query(ObjectId id) const;
+    /// These two find a rigid or soft body, never a query.
     [[nodiscard]] const ObjectDescription* find(ObjectId id) const;
     [[nodiscard]] const ObjectDescription* find_named(std::string_view name) const;
+
+    /// These three cover bodies and queries alike. An object that is not there has an invalid id and an empty name.
+    [[nodiscard]] bool contains(ObjectId id) const { return find(id) != nullptr || find_query(id) != nullptr; }
+    [[nodiscard]] ObjectId id_named(std::string_view name) const;
+    [[nodiscard]] std::string_view name_of(ObjectId id) const;
+    /// Rigid, then soft.
+    [[nodiscard]] std::vector<std::string_view> body_names() const;
 
     [[nodiscard]] std::size_t soft_node_count() const;
 

@@ -61,6 +61,10 @@ inline constexpr Colour face_rigid_contact = rgb(0xB6E35A);
 inline constexpr Colour face_node_contact = rgb(0xF279E0);
 inline constexpr Colour cluster_contact = rgb(0x66E0FF);
 
+inline constexpr Colour query = shape_a;  ///< A query's volume is A in its exact tests.
+inline constexpr Colour query_block = rgb(0xFF5470);
+inline constexpr Colour query_touch = rgb(0x4FE3B5);
+
 /// X, Y and Z.
 inline constexpr std::array frame_axes{rgb(0xFF6B6B), rgb(0x7BE07B), rgb(0x6B9BFF)};
 /// From squeezed, through at rest, to stretched.

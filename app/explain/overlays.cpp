@@ -3,7 +3,7 @@
 namespace narrowscope {
 namespace {
 
-constexpr std::array<OverlaySwitch, 29> all_overlay_switches{{
+constexpr std::array<OverlaySwitch, 30> all_overlay_switches{{
     {&Overlays::moving_tree, "moving-tree", "Broadphase", "Moving tree",
      "The box tree of the bodies that moved in the last step, coloured by depth.", palette::depth_ramp(0.7),
      LegendMark::box},
@@ -32,6 +32,8 @@ constexpr std::array<OverlaySwitch, 29> all_overlay_switches{{
      "How far each body would travel in a fifth of a second.", palette::ink, LegendMark::arrow},
     {&Overlays::hull_sources, "sources", "Bodies", "Hull source",
      "A hull made from a mesh turns translucent, to show that mesh inside.", palette::dynamic_body, LegendMark::solid},
+    {&Overlays::queries, "queries", "Bodies", "Queries",
+     "Every query and what it hits. A selected one is always shown.", palette::query, LegendMark::arrow},
     {&Overlays::soft_faces, "faces", "Soft elements", "Faces", "The triangles of the surface, or a rope's strand.",
      palette::soft_body, LegendMark::solid},
     {&Overlays::render_mesh, "render-mesh", "Soft elements", "Fine mesh",
@@ -142,6 +144,7 @@ void draw_scene(DrawList& list, const Session& session, const Overlays& overlays
     paint_pairs_and_contacts(painter);
     paint_soft_contacts(painter);
     paint_chosen_elements(painter);
+    paint_queries(painter);
     if (overlays.selection_only && session.selection().empty())
         list.notes.emplace_back("Overlays cover only the selection, and nothing is selected");
 }
@@ -164,9 +167,15 @@ Aabb framing_bounds(const Session& session, std::span<const ObjectId> objects) {
         const Aabb bounds = world.bounds(body);
         if (largest_component(bounds.half_extents()) < plane_reach / 4) box = merged(box, bounds);
     };
-    for (const ObjectId id : objects)
+    for (const ObjectId id : objects) {
         include(session.live().body_of(id));
-    if (box.empty()) std::ranges::for_each(world.bodies(), include);
+        if (session.scene().find_query(id) != nullptr) box = merged(box, query_framing_bounds(session, id));
+    }
+    if (!box.empty()) return box;
+    std::ranges::for_each(world.bodies(), include);
+    for (const QueryDescription& query : session.scene().queries)
+        box.include(query.placement.position);
+    if (box.min == box.max) box = box.padded(1);
     return box.empty() ? Aabb{{-2, 0, -2}, {2, 1, 2}} : box;
 }
 

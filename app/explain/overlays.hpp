@@ -30,6 +30,8 @@ struct Overlays {
     bool velocities = false;
     bool sleep_state = true;
     bool hull_sources = true;
+    bool queries = true;
+    bool selected_queries = true;  ///< Drawn even with `queries` off, unless a panel draws them step by step.
     bool soft_faces = true;
     bool soft_links = false;
     bool soft_nodes = false;

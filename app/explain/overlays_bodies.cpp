@@ -42,6 +42,9 @@ BodyLook look_of(OverlayPainter& painter, BodyId id) {
     }
     // With nothing to push them apart, bodies overlap freely, and their contacts would be hidden inside.
     if (!is_floor && !painter.world.settings().dynamics) look.fill = look.fill.with_alpha(0.6);
+    // Like glass, it lets a line of sight through.
+    if (!is_floor && painter.world.info(id).filter.response_to(visibility_channel) == Response::touch)
+        look.fill = look.fill.with_alpha(0.45);
     if (!is_floor && is_trigger_volume(painter.world, id)) look.fill = look.fill.with_alpha(0.22);
     return look;
 }

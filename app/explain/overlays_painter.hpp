@@ -56,6 +56,9 @@ void paint_soft_elements(OverlayPainter& painter);
 void paint_soft_contacts(OverlayPainter& painter);
 /// The selected and the hovered element, and any at which a body diverged.
 void paint_chosen_elements(OverlayPainter& painter);
+void paint_queries(OverlayPainter& painter);
+/// The part of a query that is worth looking at. The scene must have it.
+[[nodiscard]] Aabb query_framing_bounds(const Session& session, ObjectId id);
 void paint_trees_and_bounds(OverlayPainter& painter);
 void paint_pairs_and_contacts(OverlayPainter& painter);
 

@@ -3,6 +3,7 @@
 #include "app/formats/files.hpp"
 #include "app/formats/filter_json.hpp"
 #include "app/formats/mesh_readers.hpp"
+#include "app/formats/query_json.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/scene_words.hpp"
 #include "app/formats/settings_json.hpp"
@@ -41,9 +42,9 @@ public:
         use_channels_of(scene);
         read_objects(root);
         if (const auto pairs = root.find("excluded_pairs")) scene.excluded_pairs = read_excluded_pairs(*pairs, scene);
+        if (const auto queries = root.find("queries")) read_queries(*queries);
         if (const auto inputs = root.find("inputs")) read_inputs(*inputs);
         if (const auto frame = root.find("frame")) document_.frame = frame->integer(0, limits::frames);
-        root.keep("queries");
         root.finish();
         scene.unknown_keys = root.take_unknown_keys();
         return std::move(document_);
@@ -63,11 +64,30 @@ private:
                 return enrolled(read_body(value, channels_, shapes_), value);
             });
         if (const auto list = root.find("soft_bodies")) read_soft_bodies(*list);
+        if (const auto list = root.find("queries")) reserve_query_names(*list);
         // Only now are all the written names known.
         for (BodyDescription& body : scene.bodies)
             name_if_unnamed(body, name_of(body.shape.type()));
         for (SoftBodyDescription& body : scene.soft_bodies)
             name_if_unnamed(body, body.source.kind());
+    }
+
+    /// Queries are read last, since they may name bodies by the names that are made for them.
+    void reserve_query_names(const JsonValue& list) {
+        for (std::size_t index = 0; index < list.list_size(limits::queries); ++index)
+            if (const auto name = JsonObject(list[index]).find("name"))
+                reserve_name(name->as<std::string>(), list[index]);
+    }
+
+    void read_queries(const JsonValue& list) {
+        Scene& scene = document_.scene;
+        for (std::size_t index = 0; index < list.list_size(limits::queries); ++index) {
+            report_progress(control_, index, list.json().size());
+            QueryDescription query = read_query(list[index], scene, shapes_);
+            query.id = document_.new_id();
+            name_if_unnamed(query, name_of(query.type));
+            scene.queries.push_back(std::move(query));
+        }
     }
 
     /// A joint may name a soft body that comes later, so the ids that they will get are worked out first.
@@ -105,14 +125,18 @@ private:
     template <typename Description>
     Description enrolled(Description body, const JsonValue& value) {
         body.id = document_.new_id();
-        if (body.name.empty()) return body;
-        const auto [holder, is_new] = name_holders_.emplace(body.name, value.path());
-        if (!is_new)
-            reject("{}.name: {} is already the name of {}", value.path(), in_quotes(body.name), holder->second);
+        reserve_name(body.name, value);
         return body;
     }
 
-    void name_if_unnamed(ObjectDescription& body, std::string_view kind) {
+    void reserve_name(const std::string& name, const JsonValue& value) {
+        if (name.empty()) return;
+        const auto [holder, is_new] = name_holders_.emplace(name, value.path());
+        if (!is_new) reject("{}.name: {} is already the name of {}", value.path(), in_quotes(name), holder->second);
+    }
+
+    template <typename Description>
+    void name_if_unnamed(Description& body, std::string_view kind) {
         while (body.name.empty()) {
             const int number = ++names_made_[kind];
             const std::string name = number == 1 ? std::string(kind) : fmt::format("{} {}", kind, number);
@@ -159,24 +183,27 @@ private:
         }
         if (type == "add-body") return AddBody{with_id(document_.new_id(), rigid())};
         if (type == "add-soft-body") return AddSoftBody{with_id(document_.new_id(), soft())};
+        const auto query = [&] { return read_query(object.require("query"), running, shapes_); };
+        if (type == "add-query") return AddQuery{with_id(document_.new_id(), query())};
 
         const JsonValue name = object.require("name");
-        const ObjectDescription* target = running.find_named(name.as<std::string>());
-        if (target == nullptr) name.fail(fmt::format("no body is called {} then", in_quotes(name.as<std::string>())));
-        if (type == "change-body") return ChangeBody{with_id(target->id, rigid())};
-        if (type == "change-soft-body") return ChangeSoftBody{with_id(target->id, soft())};
-        if (type == "move") return MoveObject{target->id, read_placement(object)};
-        if (type == "remove") return RemoveObject{target->id};
+        const ObjectId target = running.id_named(name.as<std::string>());
+        if (!target.valid()) name.fail(fmt::format("no body is called {} then", in_quotes(name.as<std::string>())));
+        if (type == "change-query") return ChangeQuery{with_id(target, query())};
+        if (type == "change-body") return ChangeBody{with_id(target, rigid())};
+        if (type == "change-soft-body") return ChangeSoftBody{with_id(target, soft())};
+        if (type == "move") return MoveObject{target, read_placement(object)};
+        if (type == "remove") return RemoveObject{target};
         if (type == "hold-node")
-            return HoldNode{target->id, read_node_number(object), object.require("position").as<Vec3>()};
-        if (type == "release-node") return ReleaseNode{target->id};
-        if (type == "anchor-node") return AnchorNode{target->id, read_anchor(object, find_named)};
+            return HoldNode{target, read_node_number(object), object.require("position").as<Vec3>()};
+        if (type == "release-node") return ReleaseNode{target};
+        if (type == "anchor-node") return AnchorNode{target, read_anchor(object, find_named)};
         if (type == "pin-node") {
-            PinNode pin{target->id, read_node_number(object)};
+            PinNode pin{target, read_node_number(object)};
             object.read("pinned", pin.pinned);
             return pin;
         }
-        SetVelocity set{target->id};
+        SetVelocity set{target};
         object.read("velocity", set.velocity);
         object.read("angular_velocity", set.angular_velocity);
         return set;

@@ -1,6 +1,7 @@
 #include "app/document/limits.hpp"
 #include "app/formats/files.hpp"
 #include "app/formats/filter_json.hpp"
+#include "app/formats/query_json.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/scene_words.hpp"
 #include "app/formats/settings_json.hpp"
@@ -14,7 +15,7 @@ namespace {
 Json input_json(const Input& input, const Scene& running, const std::filesystem::path& folder) {
     Json object{{"frame", input.frame}, {"type", edit_names[input.edit.index()]}};
     const std::vector<std::string> channels = running.channel_names();
-    const auto name = [&](ObjectId id) { object["name"] = running.find(id)->name; };
+    const auto name = [&](ObjectId id) { object["name"] = running.name_of(id); };
     std::visit(
         Overloaded{
             [&](const AddBody& add) { object["body"] = body_json(add.body, channels, folder); },
@@ -35,6 +36,11 @@ Json input_json(const Input& input, const Scene& running, const std::filesystem:
                 name(set.id);
                 object["velocity"] = json_of(set.velocity);
                 object["angular_velocity"] = json_of(set.angular_velocity);
+            },
+            [&](const AddQuery& add) { object["query"] = query_json(add.query, running, folder); },
+            [&](const ChangeQuery& change) {
+                name(change.query.id);
+                object["query"] = query_json(change.query, running, folder);
             },
             [&](const RemoveObject& remove) { name(remove.id); },
             [&](const ChangeSettings& change) { object["settings"] = settings_json(change.settings); },
@@ -88,6 +94,8 @@ std::string scene_text(const Document& document, const std::filesystem::path& fi
         root["soft_bodies"] =
             json_list(scene.soft_bodies, [&](const auto& body) { return soft_body_json(body, scene, folder); });
     if (!scene.excluded_pairs.empty()) root["excluded_pairs"] = excluded_pairs_json(scene);
+    if (!scene.queries.empty())
+        root["queries"] = json_list(scene.queries, [&](const auto& query) { return query_json(query, scene, folder); });
     if (!document.inputs.empty()) root["inputs"] = inputs_json(document, folder);
     if (document.frame != 0) root["frame"] = document.frame;
     restore_unknown_keys(root, scene.unknown_keys);

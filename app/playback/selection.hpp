@@ -16,7 +16,14 @@ struct ObjectPair {
     bool operator==(const ObjectPair&) const = default;
 };
 
-/// Two selected objects are the selected pair.
+struct QueryAndBody {
+    ObjectId query;
+    ObjectId body;
+
+    bool operator==(const QueryAndBody&) const = default;
+};
+
+/// Of bodies and queries. Two selected bodies are the selected pair.
 struct Selection {
     std::vector<ObjectId> objects;      ///< In the order picked.
     std::optional<ElementKey> element;  ///< Of the one selected soft body.

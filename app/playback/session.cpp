@@ -75,12 +75,15 @@ Result<void> Session::edit(const Edit& change) {
 
 std::string Session::name_of(ObjectId id) const {
     if (const BodyId body = start_.body_of(id); body.valid()) return std::string(start_.name_of(body));
-    if (const ObjectDescription* object = document_.scene.find(id)) return object->name;
+    if (const QueryDescription* query = scene().find_query(id)) return query->name;
+    if (document_.scene.contains(id)) return std::string(document_.scene.name_of(id));
     for (const Input& input : document_.inputs) {
         if (const auto* added = std::get_if<AddBody>(&input.edit); added && added->body.id == id)
             return added->body.name;
         if (const auto* added = std::get_if<AddSoftBody>(&input.edit); added && added->body.id == id)
             return added->body.name;
+        if (const auto* added = std::get_if<AddQuery>(&input.edit); added && added->query.id == id)
+            return added->query.name;
     }
     return {};
 }
@@ -103,6 +106,8 @@ Real Session::time() const {
 void Session::show(std::optional<Phase> phase, std::optional<std::size_t> pairs) {
     shown_ = start_.world;
     solved_.reset();
+    integrated_.reset();
+    answers_.clear();
     const Phase last = pairs ? Phase::broadphase : phase.value_or(Phase::narrowphase);
     for (const Phase next : all_phases)
         if (next <= last) shown_.advance_phase();
@@ -165,6 +170,22 @@ const World& Session::solved() const {
             solved_->advance_phase();
     }
     return *solved_;
+}
+
+const LiveScene& Session::queried() const {
+    if (cursor_.phase != Phase::integrate) return start_;
+    if (!integrated_) {
+        integrated_ = start_;
+        integrated_->world = shown_;
+    }
+    return *integrated_;
+}
+
+const QueryAnswer* Session::answer(ObjectId query) const {
+    if (const auto known = answers_.find(query); known != answers_.end()) return &known->second;
+    const QueryDescription* description = scene().find_query(query);
+    if (description == nullptr) return nullptr;
+    return &answers_.emplace(query, run_query(queried(), *description)).first->second;
 }
 
 void Session::play() {
@@ -324,6 +345,18 @@ std::optional<ObjectPair> Session::selected_pair() const {
     const Broadphase& broadphase = shown_.broadphase();
     const bool in_order = broadphase.proxy(a.index).rank < broadphase.proxy(b.index).rank;
     return in_order ? ObjectPair{first, second} : ObjectPair{second, first};
+}
+
+const QueryDescription* Session::selected_query() const {
+    return selection_.objects.size() == 1 ? scene().find_query(selection_.objects[0]) : nullptr;
+}
+
+std::optional<QueryAndBody> Session::selected_query_and_body() const {
+    if (selection_.objects.size() != 2) return std::nullopt;
+    QueryAndBody both{selection_.objects[0], selection_.objects[1]};
+    if (start_.body_of(both.query).valid()) std::swap(both.query, both.body);
+    if (scene().find_query(both.query) == nullptr || !start_.body_of(both.body).valid()) return std::nullopt;
+    return both;
 }
 
 const PairInspection* Session::inspection() const {

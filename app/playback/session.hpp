@@ -1,6 +1,7 @@
 /// An open document being played: where the user is in its run, and what is selected. It needs no display.
 #pragma once
 
+#include "app/document/live_query.hpp"
 #include "app/playback/inspection.hpp"
 #include "app/playback/recording.hpp"
 
@@ -60,6 +61,13 @@ public:
     /// Changes whenever the world, the cursor's place in it or the selection does: a key for caches.
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
+    // Queries.
+    /// What queries run on: `live()`, or once the cursor has passed the integration, the poses that are then on show.
+    /// Valid until `version` changes.
+    [[nodiscard]] const LiveScene& queried() const;
+    /// Null if the scene has no such query. Valid until `version` changes.
+    [[nodiscard]] const QueryAnswer* answer(ObjectId query) const;
+
     // Playing.
     void play();
     void pause();
@@ -106,8 +114,12 @@ public:
     void select_element(ObjectId id, const ElementKey& element) { select(Selection{{id}, element}); }
     void toggle_selected(ObjectId id);
     void clear_selection() { select(Selection{}); }
-    /// If exactly two objects are selected and both are in the scene: those, in the world's order.
+    /// If exactly two bodies are selected and both are in the scene: those, in the world's order.
     [[nodiscard]] std::optional<ObjectPair> selected_pair() const;
+    /// If one query is selected, and nothing else.
+    [[nodiscard]] const QueryDescription* selected_query() const;
+    /// If exactly one query and one body are selected, in either order.
+    [[nodiscard]] std::optional<QueryAndBody> selected_query_and_body() const;
     /// The selected pair in this frame, wherever in it the cursor is; null without one. Valid until `version` changes.
     [[nodiscard]] const PairInspection* inspection() const;
     void set_iteration(int iteration) { cursor_.iteration = iteration; }
@@ -142,6 +154,8 @@ private:
     std::uint64_t version_ = 0;
     mutable std::optional<PairInspection> inspection_;
     mutable std::uint64_t inspected_version_ = 0;
+    mutable std::optional<LiveScene> integrated_;
+    mutable std::map<ObjectId, QueryAnswer> answers_;
 };
 
 }  // namespace narrowscope

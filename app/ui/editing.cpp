@@ -30,6 +30,10 @@ ObjectId add_object(Ui& ui, SoftBodyDescription body) {
     return add_described<AddSoftBody>(ui, std::move(body));
 }
 
+ObjectId add_object(Ui& ui, QueryDescription query) {
+    return add_described<AddQuery>(ui, std::move(query));
+}
+
 Placement placement_now(const Session& session, const ObjectDescription& object) {
     const RigidBody* body = session.live().world.rigid(session.live().body_of(object.id));
     if (body == nullptr || body->pose == object.placement.pose()) return object.placement;
@@ -39,7 +43,7 @@ Placement placement_now(const Session& session, const ObjectDescription& object)
 void delete_selection(Ui& ui) {
     const Selection doomed = ui.session.selection();
     for (const ObjectId id : doomed.objects) {
-        if (ui.session.scene().find(id) != nullptr) submit(ui, RemoveObject{id});
+        if (ui.session.scene().contains(id)) submit(ui, RemoveObject{id});
     }
     ui.session.clear_selection();
 }
@@ -68,6 +72,10 @@ void duplicate_selection(Ui& ui) {
             }
             copy.held.reset();
             add_copy(copy);
+        } else if (const auto* query = ui.session.scene().find_query(id)) {
+            QueryDescription copy = *query;
+            copy.placement.position += query->is_cast() ? 0.5 * y_axis : lift;
+            if (const ObjectId added = add_object(ui, copy); added.valid()) copies.objects.push_back(added);
         }
     }
     ui.session.select(copies);
@@ -80,7 +88,7 @@ void frame_selection(Ui& ui) {
     }
     const auto& selected = ui.session.selection().objects;
     Aabb box = framing_bounds(ui.session, selected);
-    if (selected.size() == 2) {
+    if (ui.session.selected_pair()) {
         // A pair with wide ground is about the smaller body.
         const auto size = [](const Aabb& bounds) { return length(bounds.half_extents()); };
         Aabb smaller = framing_bounds(ui.session, std::span(selected).first(1));

@@ -9,9 +9,10 @@ namespace narrowscope::ui {
 /// Returns whether the edit was made.
 bool submit(Ui& ui, const Edit& edit);
 
-/// Gives the body an id and a free name, adds it and selects it. The id is invalid if it was refused.
+/// Gives the object an id and a free name, adds it and selects it. The id is invalid if it was refused.
 ObjectId add_object(Ui& ui, BodyDescription body);
 ObjectId add_object(Ui& ui, SoftBodyDescription body);
+ObjectId add_object(Ui& ui, QueryDescription query);
 
 /// Where an object is at the start of this frame; as written, for a soft body or one that has not moved.
 [[nodiscard]] Placement placement_now(const Session& session, const ObjectDescription& object);

@@ -8,41 +8,44 @@ namespace narrowscope::ui {
 namespace {
 
 struct OutlinerRow {
-    const ObjectDescription* object = nullptr;
-    ShapeType type = ShapeType::soft;
-    bool fixed = false;
+    ObjectId id;
+    std::string_view name;
+    std::string_view type;
+    bool is_query = false;
 };
 
 std::vector<OutlinerRow> outliner_rows(const Scene& scene, std::string_view query) {
     std::vector<OutlinerRow> rows;
     const auto add = [&](const OutlinerRow& row) {
-        if (matches_search(row.object->name, query) || matches_search(name_of(row.type), query)) rows.push_back(row);
+        if (matches_search(row.name, query) || matches_search(row.type, query)) rows.push_back(row);
     };
+    for (const QueryDescription& each : scene.queries)
+        add({each.id, each.name, name_of(each.type), true});
     for (const BodyDescription& body : scene.bodies)
-        add({&body, body.shape.type(), body.motion == Motion::fixed});
+        add({body.id, body.name, name_of(body.shape.type())});
     for (const SoftBodyDescription& body : scene.soft_bodies)
-        add({&body});
+        add({body.id, body.name, name_of(ShapeType::soft)});
     return rows;
 }
 
 void show_outliner_row(Ui& ui, const OutlinerRow& row) {
     Session& session = ui.session;
-    const ObjectId id = row.object->id;
+    const ObjectId id = row.id;
     const RigidBody* body = session.world().rigid(session.live().body_of(id));
-    const char* glyph = row.type == ShapeType::soft ? icon::flag
-                        : row.fixed                 ? icon::lock
-                        : body->asleep              ? icon::moon
-                                                    : icon::cube;
-    Colour colour = body_colour(session, id);
+    const char* glyph = row.is_query                    ? icon::bolt
+                        : body == nullptr               ? icon::flag
+                        : body->motion == Motion::fixed ? icon::lock
+                        : body->asleep                  ? icon::moon
+                                                        : icon::cube;
+    Colour colour = row.is_query ? palette::query : body_colour(session, id);
     if (const auto pair = session.selected_pair()) {
         colour = id == pair->a ? palette::shape_a : id == pair->b ? palette::shape_b : colour;
     }
 
     ImGui::PushID(static_cast<int>(id.value));
-    const bool pressed =
-        list_row(ui, glyph, colour, row.object->name, name_of(row.type), session.selection().contains(id));
+    const bool pressed = list_row(ui, glyph, colour, row.name, row.type, session.selection().contains(id));
     ImGui::PopID();
-    name_item(ui, "outliner/" + row.object->name);
+    name_item(ui, fmt::format("outliner/{}", row.name));
     if (ui.hover.contains(id)) {
         ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
                                             packed(ui.theme.accent.with_alpha(0.6)), ui.theme.px(4));
@@ -57,7 +60,10 @@ void show_outliner_row(Ui& ui, const OutlinerRow& row) {
 void Outliner::show(Ui& ui) {
     constexpr std::array tips{"In the scene's order; click to sort by name", "By name; click to sort by shape",
                               "By shape; click for the scene's order"};
-    heading(ui, fmt::format("Bodies  {}", ui.session.world().bodies().size()));
+    std::string title = fmt::format("Bodies  {}", ui.session.world().bodies().size());
+    if (const std::size_t queries = ui.session.scene().queries.size(); queries > 0)
+        title += fmt::format("     Queries  {}", queries);
+    heading(ui, title);
     ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - ui.theme.px(8));
     search_field("search", query_);
     ImGui::SameLine(0, ui.theme.px(4));
@@ -67,17 +73,16 @@ void Outliner::show(Ui& ui) {
     std::vector<OutlinerRow> rows = outliner_rows(ui.session.scene(), query_);
     if (order_ != Order::scene) {
         std::stable_sort(rows.begin(), rows.end(), [&](const OutlinerRow& a, const OutlinerRow& b) {
-            return order_ == Order::type ? a.type < b.type : a.object->name < b.object->name;
+            return order_ == Order::type ? a.type < b.type : a.name < b.name;
         });
     }
 
     ImGui::BeginChild("rows");
-    if (rows.empty()) muted_text(ui, query_.empty() ? "Drag a shape into the view to add one." : "No body matches.");
+    if (rows.empty()) muted_text(ui, query_.empty() ? "Drag a shape into the view to add one." : "Nothing matches.");
     const float row_height = ImGui::GetFontSize() + ui.theme.px(6);
     const Selection& selection = ui.session.selection();
     if (std::exchange(revealed_, selection) != selection && !selection.empty()) {
-        const auto last =
-            std::ranges::find(rows, selection.objects.back(), [](const auto& row) { return row.object->id; });
+        const auto last = std::ranges::find(rows, selection.objects.back(), &OutlinerRow::id);
         const float top = static_cast<float>(last - rows.begin()) * row_height;
         if (last != rows.end())
             ImGui::SetScrollY(

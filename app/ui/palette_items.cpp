@@ -118,12 +118,46 @@ std::vector<PaletteItem> make_palette_items() {
     };
 }
 
+std::vector<PaletteItem> make_query_items() {
+    return {
+        {"ray", "Ray", "A query: what does a line hit first", known_good(Sphere{0.3}), {}, QueryType::raycast},
+        {"sweep", "Sweep", "A query: where would a moving shape stop", known_good(Sphere{0.3}), {}, QueryType::sweep},
+        {"overlap",
+         "Overlap",
+         "A query: which bodies does a shape overlap",
+         known_good(Sphere{0.7}),
+         {},
+         QueryType::overlap},
+        {"probe",
+         "Contact",
+         "A query: which contacts would a shape have as a body",
+         known_good(Box{Vec3{0.4}}),
+         {},
+         QueryType::contact},
+    };
+}
+
+QueryDescription palette_query(const PaletteItem& item, const Vec3& position) {
+    QueryDescription query{.name = item.name, .type = item.query.value(), .shape = item.shape, .max_distance = 6};
+    query.placement.position = position - (query.is_cast() ? query.max_distance / 2 : 0) * query.direction;
+    query.filter.multi = query.is_cast();
+    return query;
+}
+
 Vec3 drop_position(const PaletteItem& item, const SurfacePoint& surface) {
+    if (item.query) {
+        // It goes through the spot that it was dropped on, so that it has something to find. A cast clears the floor.
+        const Real cast_height = 0.45;
+        const bool level = surface.normal.y > 0.7 && std::abs(surface.point.y) < cast_height;
+        if (*item.query <= QueryType::sweep) return surface.point + (level ? cast_height : -0.05) * surface.normal;
+        return surface.point + 0.3 * surface.normal;
+    }
     // A soft body starts in the air, so that it drapes or squashes on what it was dropped on.
     return resting_position(item.shape.shape(), surface) + (item.soft ? 0.8 : 0.0) * y_axis;
 }
 
 ObjectId add_palette_item(Ui& ui, const PaletteItem& item, const Vec3& position) {
+    if (item.query) return add_object(ui, palette_query(item, position));
     if (!item.soft) return add_object(ui, describe_body(item.name, item.shape, {position}));
     SoftBodyDescription body = *item.soft;
     body.name = item.name;

@@ -15,9 +15,14 @@ struct PaletteItem {
     const char* meaning = "";
     ShapeDescription shape;  ///< For a soft body, only its picture.
     std::optional<SoftBodyDescription> soft;
+    std::optional<QueryType> query;
 };
 
 [[nodiscard]] std::vector<PaletteItem> make_palette_items();
+[[nodiscard]] std::vector<PaletteItem> make_query_items();
+
+/// The query that an item adds at `position`, which is the middle of a cast's path.
+[[nodiscard]] QueryDescription palette_query(const PaletteItem& item, const Vec3& position);
 
 /// Where the item's frame goes when it is dropped on that surface.
 [[nodiscard]] Vec3 drop_position(const PaletteItem& item, const SurfacePoint& surface);

@@ -19,8 +19,11 @@ public:
 
 private:
     void draw_pictures(Ui& ui);
+    /// Returns the one that was clicked, if any.
+    const PaletteItem* show_queries(Ui& ui) const;
 
     std::vector<PaletteItem> items_ = make_palette_items();
+    std::vector<PaletteItem> queries_ = make_query_items();
     std::vector<RenderTarget> pictures_;
     std::pair<bool, float> pictured_for_{};  ///< The theme's darkness and scale.
 };

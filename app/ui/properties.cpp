@@ -2,6 +2,7 @@
 
 #include "app/ui/editing.hpp"
 #include "app/ui/fields.hpp"
+#include "app/ui/query_fields.hpp"
 #include "app/ui/soft_fields.hpp"
 #include "app/ui/widgets.hpp"
 
@@ -43,7 +44,7 @@ void show_selection_actions(Ui& ui) {
 void PropertiesPanel::show(Ui& ui) {
     const Scene& scene = ui.session.scene();
     std::vector<ObjectId> present = ui.session.selection().objects;
-    std::erase_if(present, [&](ObjectId id) { return scene.find(id) == nullptr; });
+    std::erase_if(present, [&](ObjectId id) { return !scene.contains(id); });
     if (present.empty()) {
         show_scene_settings(ui);
         return;
@@ -53,10 +54,12 @@ void PropertiesPanel::show(Ui& ui) {
     const float actions_x = top.x + ImGui::GetContentRegionAvail().x - 2 * (ImGui::GetFrameHeight() + ui.theme.px(4));
     ImGui::PushID(static_cast<int>(present[0].value));
     if (present.size() > 1) {
-        empty_state(ui, icon::cubes, fmt::format("{} bodies selected", present.size()),
+        empty_state(ui, icon::cubes, fmt::format("{} objects selected", present.size()),
                     "Select one to edit it, or two to inspect their pair.");
     } else if (const BodyDescription* body = scene.find_body(present[0])) {
         show_body(ui, *body);
+    } else if (const QueryDescription* query = scene.find_query(present[0])) {
+        show_query(ui, *query);
     } else {
         show_soft_body(ui, *scene.find_soft_body(present[0]));
     }
@@ -65,19 +68,23 @@ void PropertiesPanel::show(Ui& ui) {
     show_selection_actions(ui);
 }
 
-bool PropertiesPanel::edit_name(Ui& ui, ObjectDescription& object) {
-    if (!typing_name_) name_ = object.name;
+bool PropertiesPanel::edit_name(Ui& ui, std::string& name) {
+    if (!typing_name_) name_ = name;
     ImGui::SetNextItemWidth(-2 * ImGui::GetFrameHeight() - ui.theme.px(14));
     const FontScope font(ui.theme.fonts.title);
     text_field("name", "Name", name_, ImGuiInputTextFlags_AutoSelectAll);
     name_item(ui, "field/Name");
     ui.cover(name_);
     typing_name_ = ImGui::IsItemActive();
-    return ImGui::IsItemDeactivatedAfterEdit() && std::exchange(object.name, name_) != name_;
+    return ImGui::IsItemDeactivatedAfterEdit() && std::exchange(name, name_) != name_;
 }
 
 void PropertiesPanel::edit_placement(Ui& ui, const ObjectDescription& object) {
     Placement placement = placement_now(ui.session, object);
+    if (edit_pose(ui, placement)) submit(ui, MoveObject{object.id, placement});
+}
+
+bool PropertiesPanel::edit_pose(Ui& ui, Placement& placement) {
     if (placement.rotation != degrees_for_) degrees_ = degrees(eulerAngles(normalize(placement.rotation))) + 0.0;
     bool changed = vector_field(ui, "Position", placement.position, {"m", 0.01});
     if (vector_field(ui, "Rotation", degrees_, {"°", 0.5, -360, 360, "About the world's X, then Y, then Z."})) {
@@ -85,11 +92,30 @@ void PropertiesPanel::edit_placement(Ui& ui, const ObjectDescription& object) {
         changed = true;
     }
     degrees_for_ = placement.rotation;
-    if (changed) submit(ui, MoveObject{object.id, placement});
+    return changed;
+}
+
+void PropertiesPanel::show_query(Ui& ui, QueryDescription query) {
+    bool changed = edit_name(ui, query.name);
+    // The result changes height as a number is dragged, and the fields under it must not move from under the mouse.
+    const float result_top = ImGui::GetCursorPosY();
+    show_query_result(ui, query);
+    if (!ImGui::IsAnyItemActive()) result_height_ = 0;
+    result_height_ = std::max(result_height_, ImGui::GetCursorPosY() - result_top);
+    ImGui::SetCursorPosY(result_top + result_height_);
+
+    changed |= edit_query_volume(ui, query);
+    changed |= query.has_shape() ? edit_pose(ui, query.placement)
+                                 : vector_field(ui, "Origin", query.placement.position, {"m", 0.01});
+    changed |= edit_query_path(ui, query);
+    changed |= edit_query_filter(ui, query);
+    changed |= edit_query_rules(ui, query);
+    changed |= edit_query_options(ui, query);
+    if (changed) submit(ui, ChangeQuery{query});
 }
 
 void PropertiesPanel::show_body(Ui& ui, BodyDescription body) {
-    bool changed = edit_name(ui, body);
+    bool changed = edit_name(ui, body.name);
     heading(ui, fmt::format("Shape: {}", name_of(body.shape.type())));
     if (const auto shape = edit_shape(ui, body.shape)) {
         if (shape->type() != body.shape.type()) body.motion = default_motion(shape->type());
@@ -123,7 +149,7 @@ void PropertiesPanel::show_body(Ui& ui, BodyDescription body) {
 }
 
 void PropertiesPanel::show_soft_body(Ui& ui, SoftBodyDescription body) {
-    bool changed = edit_name(ui, body);
+    bool changed = edit_name(ui, body.name);
     const SoftBody& running = *ui.session.live().world.soft(ui.session.live().body_of(body.id));
     changed |= edit_soft_source(ui, body, running);
     changed |= edit_soft_model(ui, body);

@@ -29,6 +29,8 @@ void show_scene_settings(Ui& ui) {
                    "Ctrl+click a second body, or pick from the Pairs list, to see how the two are tested.");
     if (!scene.soft_bodies.empty())
         show_next_step(ui, icon::grab, "Click a soft body's node to inspect it. G pulls one, P pins, A anchors.");
+    if (!scene.queries.empty())
+        show_next_step(ui, icon::bolt, "Click a query to see what it hits. Drag either of its ends to aim it.");
     show_next_step(ui, icon::step_forward, "Space pauses. Shift+. steps one phase.");
     show_next_step(ui, icon::keyboard, "Right drag orbits. F1 lists every key.");
 

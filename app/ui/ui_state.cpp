@@ -20,6 +20,19 @@ void publish_nodes(const View3d& view, const SoftBody& soft, nlohmann::json& bod
     }
 }
 
+nlohmann::json query_state(const Session& session, const View3d& view, const QueryDescription& query) {
+    const QueryAnswer& answer = *session.answer(query.id);
+    nlohmann::json state{{"block", nullptr}, {"touches", nlohmann::json::array()}};
+    if (answer.block) state["block"] = session.live().name_of(answer.block->body);
+    for (const QueryHit& touch : answer.touches)
+        state["touches"].push_back(session.live().name_of(touch.body));
+    for (const auto& [key, point] : {std::pair{"start", query.placement.position}, std::pair{"end", query.end()}}) {
+        state[key]["position"] = {point.x, point.y, point.z};
+        if (const auto pixel = view.project(point)) state[key]["pixel"] = {pixel->x, pixel->y};
+    }
+    return state;
+}
+
 }  // namespace
 
 std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) {
@@ -52,6 +65,9 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
         if (const auto pixel = bench.viewport.view.project(position)) body["pixel"] = {pixel->x, pixel->y};
         if (rigid == nullptr) publish_nodes(bench.viewport.view, *world.soft(id), body);
     }
+    state["queries"] = Json::object();
+    for (const QueryDescription& query : session.scene().queries)
+        state["queries"][query.name] = query_state(session, bench.viewport.view, query);
     for (const auto& [name, area] : bench.ui.items)
         state["items"][name] = {area.Min.x, area.Min.y, area.Max.x, area.Max.y};
     return state.dump(-1, ' ', false, Json::error_handler_t::replace);

@@ -13,7 +13,12 @@ bool is_plane_object(const Session& session, ObjectId id) {
     return body != nullptr && body->shape.type() == ShapeType::plane;
 }
 
-void resize_body(Ui& ui, ObjectId id, const Result<ShapeDescription>& shape) {
+void resize_object(Ui& ui, ObjectId id, const Result<ShapeDescription>& shape) {
+    if (const QueryDescription* query = ui.session.scene().find_query(id); query != nullptr && shape) {
+        QueryDescription changed = *query;
+        changed.shape = *shape;
+        submit(ui, ChangeQuery{changed});
+    }
     const BodyDescription* body = ui.session.scene().find_body(id);
     if (body == nullptr || !shape) return;
     BodyDescription changed = *body;
@@ -31,7 +36,8 @@ void Viewport::show(Ui& ui, Microscope& microscope) {
     handle_mouse(ui);
     receive_palette_item(ui);
     Overlays overlays = ui.overlays;
-    if (marks_stand_alone) overlays.contact_points = overlays.contact_normals = false;
+    if (marks_stand_alone)
+        overlays.contact_points = overlays.contact_normals = overlays.queries = overlays.selected_queries = false;
     draw_scene(list_, ui.session, overlays, ui.hover);
     if (!std::exchange(marks_stand_alone, false)) microscope.add_marks(ui, list_);
     if (ui.session.world().bodies().empty())
@@ -74,6 +80,12 @@ void Viewport::receive_palette_item(Ui& ui) {
         const Vec3 position = drop_position(item, surface);
         if (payload->IsDelivery()) {
             add_palette_item(ui, item, position);
+        } else if (item.query) {
+            const QueryDescription query = palette_query(item, position);
+            if (query.is_cast()) list_.add_arrow(query.placement.position, query.end(), palette::query, {3});
+            if (query.has_shape())
+                list_.add_solid(query.shape.shape(), query.placement.pose(), palette::query.with_alpha(0.3)).outline =
+                    palette::query;
         } else {
             list_.add_solid(item.shape.shape(), {position}, palette::selection.with_alpha(0.45)).outline =
                 palette::selection;
@@ -89,10 +101,27 @@ Pointer Viewport::pointer(const Ui& ui) const {
     return {view.camera, view.size(), {pixel.x, pixel.y}, ui.theme.px(tool >= Tool::pull ? 12 : 8)};
 }
 
+/// Returns whether there is one under the mouse. `body` is what lies there otherwise.
+bool Viewport::point_at_query(Ui& ui, const std::optional<SurfacePoint>& body) {
+    const Real body_distance = body ? distance(body->point, view.camera.eye()) : infinity;
+    const std::optional<PickedQuery> picked = pick_query(ui.session, pointer(ui), body_distance);
+    const bool drawn = ui.overlays.queries && !ui.overlays.selection_only && !ui.session.selected_pair();
+    if (!picked || tool >= Tool::pull || !(drawn || ui.session.selection().contains(picked->query))) return false;
+    ui.next_hover = {picked->query};
+    if (picked->handle != QueryHandle::whole) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return true;
+    pressed_ = true;
+    pressed_element_.reset();
+    const QueryDescription& query = *ui.session.scene().find_query(picked->query);
+    grip_ = Grip{query.id, picked->point, query.placement, query.placement, query.shape, false, query, picked->handle};
+    return true;
+}
+
 /// Lights up what is under the mouse, and takes hold of it on a press.
 void Viewport::point_at_scene(Ui& ui) {
     const Session& session = ui.session;
     std::optional<SurfacePoint> under = pick(session, view.ray_at(ImGui::GetMousePos()));
+    if (point_at_query(ui, under)) return;
     std::optional<PickedElement> element = pick_element(session, ui.overlays, pointer(ui));
     if (element) {
         const SoftBody& body = *session.world().soft(session.live().body_of(element->object));
@@ -174,13 +203,15 @@ void Viewport::drag(Ui& ui) {
     Session& session = ui.session;
     Grip& grip = *grip_;
     ImGuiIO& io = ImGui::GetIO();
-    if (session.scene().find(grip.object) == nullptr) return;
+    if (!session.scene().contains(grip.object)) return;
     if (!std::exchange(grip.dragging, true)) {
         io.MouseDelta = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left);  // Includes the travel before the threshold.
         if (!session.selection().contains(grip.object)) session.select(grip.object);
     }
     const Placement before = grip.wanted;
-    if (tool == Tool::move || tool >= Tool::pull) {
+    // An end can only be moved, and a ray has no shape to turn or resize.
+    const bool only_moves = grip.handle != QueryHandle::whole || (grip.start_query && !grip.start_query->has_shape());
+    if (tool == Tool::move || tool >= Tool::pull || only_moves) {
         const Vec3 shift = slide(grip.point);
         grip.point += shift;
         grip.wanted.position += shift;
@@ -192,8 +223,10 @@ void Viewport::drag(Ui& ui) {
         if (turn != Vec3{0}) grip.wanted.rotation = normalize(rotation_by(turn) * grip.wanted.rotation);
     } else if (grip.start_shape && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0)) {
         const ImVec2 travel = ImGui::GetMouseDragDelta(ImGuiMouseButton_Left) / ui.theme.scale;
-        resize_body(ui, grip.object, scaled(*grip.start_shape, std::exp2((travel.x - travel.y) / 150.0)));
+        resize_object(ui, grip.object, scaled(*grip.start_shape, std::exp2((travel.x - travel.y) / 150.0)));
     }
+
+    if (grip.start_query) return drag_query(ui, before);
 
     // While the scene plays, the mouse also holds the body still.
     const BodyDescription* body = session.scene().find_body(grip.object);
@@ -202,12 +235,22 @@ void Viewport::drag(Ui& ui) {
     if (holds) submit(ui, SetVelocity{grip.object});
 }
 
+void Viewport::drag_query(Ui& ui, const Placement& before) const {
+    const Grip& grip = *grip_;
+    if (grip.wanted == before) return;
+    QueryDescription query = dragged(*grip.start_query, grip.handle, grip.wanted.position - grip.start.position);
+    query.placement.rotation = grip.wanted.rotation;
+    submit(ui, ChangeQuery{query});
+}
+
 bool Viewport::cancel_drag(Ui& ui) {
     if (!grip_ || !(grip_->dragging || pull_)) return false;
     if (pull_) {
         std::exchange(pull_, std::nullopt)->release(ui);
+    } else if (grip_->start_query) {
+        submit(ui, ChangeQuery{*grip_->start_query});
     } else {
-        if (tool == Tool::scale && grip_->start_shape) resize_body(ui, grip_->object, *grip_->start_shape);
+        if (tool == Tool::scale && grip_->start_shape) resize_object(ui, grip_->object, *grip_->start_shape);
         submit(ui, MoveObject{grip_->object, grip_->start});
     }
     grip_.reset();

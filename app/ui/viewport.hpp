@@ -1,6 +1,7 @@
 /// The main 3D view: picking, moving bodies with the mouse, and receiving shapes from the palette.
 #pragma once
 
+#include "app/explain/query_handles.hpp"
 #include "app/ui/microscope.hpp"
 #include "app/ui/node_tools.hpp"
 #include "app/ui/picking.hpp"
@@ -23,7 +24,7 @@ public:
     [[nodiscard]] SurfacePoint landing_at(const Session& session, std::optional<ImVec2> position = {}) const;
 
 private:
-    /// From the press on a body until the release.
+    /// From the press on a body or a query until the release.
     struct Grip {
         ObjectId object;
         Vec3 point{0};  ///< The spot that the mouse holds.
@@ -31,15 +32,19 @@ private:
         Placement wanted;
         std::optional<ShapeDescription> start_shape;
         bool dragging = false;
+        std::optional<QueryDescription> start_query;
+        QueryHandle handle = QueryHandle::whole;
     };
 
     void fit(const Session& session, const Aabb& box);
     void receive_palette_item(Ui& ui);
     void handle_mouse(Ui& ui);
     void point_at_scene(Ui& ui);
+    bool point_at_query(Ui& ui, const std::optional<SurfacePoint>& body);
     [[nodiscard]] Pointer pointer(const Ui& ui) const;
     void click(Ui& ui, ObjectId object) const;
     void drag(Ui& ui);
+    void drag_query(Ui& ui, const Placement& before) const;
     [[nodiscard]] Vec3 slide(const Vec3& held) const;
     /// Returns the area that it covers.
     ImRect show_toolbar(Ui& ui);

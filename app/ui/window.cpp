@@ -82,10 +82,10 @@ Result<void> Application::go_to_start(const WindowOptions& options, bool visible
     if (options.pair) {
         Selection both;
         for (const std::string& name : {options.pair->first, options.pair->second}) {
-            const ObjectDescription* object = session.scene().find_named(name);
-            if (object == nullptr) return failure("there is no body named \"{}\"", name);
-            if (both.contains(object->id)) return failure("a pair needs two bodies, but \"{}\" is named twice", name);
-            both.objects.push_back(object->id);
+            const ObjectId object = session.scene().id_named(name);
+            if (!object.valid()) return failure("there is no body named \"{}\"", name);
+            if (both.contains(object)) return failure("a pair needs two bodies, but \"{}\" is named twice", name);
+            both.objects.push_back(object);
         }
         session.select(both);
     }
@@ -136,6 +136,8 @@ void Application::build_frame() {
     const Scene& scene = bench.session.scene();
     ui.cover(scene.title);
     ui.cover(scene.description);
+    for (const QueryDescription& query : scene.queries)
+        ui.cover(query.name);
     for (const BodyDescription& body : scene.bodies)
         ui.cover(body.name);
     for (const SoftBodyDescription& body : scene.soft_bodies)

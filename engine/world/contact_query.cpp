@@ -27,6 +27,18 @@ std::vector<Contact> probe_soft(const RigidBody& probe, SoftBody body, const Wor
     return touches_between(probe, BodyId::no_slot, body);
 }
 
+std::vector<Contact> probe_either(const World& world, const RigidBody& probe, BodyId id) {
+    return world.soft(id) ? probe_soft(probe, *world.soft(id), world.settings())
+                          : probe_rigid(probe, *world.rigid(id), world.settings());
+}
+
+RigidBody stand_in_for(const Shape& shape, const Pose& pose) {
+    RigidBody body;
+    set_shape(body, shape);
+    body.pose = pose;
+    return body;
+}
+
 std::vector<BodyId> bodies_near(const World& world, const RigidBody& probe) {
     // The smaller shape sets the contact threshold, so the probe's is enough, unless it is endless.
     const Real size = size_of(probe.shape);
@@ -40,17 +52,17 @@ std::vector<BodyId> bodies_near(const World& world, const RigidBody& probe) {
 
 }  // namespace
 
-std::vector<ProbeContacts> contact_query(const World& world, const ContactProbe& probe) {
-    RigidBody stand_in;
-    set_shape(stand_in, probe.shape);
-    stand_in.pose = probe.pose;
+std::vector<Contact> probe_body(const World& world, const Shape& shape, const Pose& pose, BodyId body) {
+    return probe_either(world, stand_in_for(shape, pose), body);
+}
 
+std::vector<ProbeContacts> contact_query(const World& world, const ContactProbe& probe) {
+    const RigidBody stand_in = stand_in_for(probe.shape, probe.pose);
     std::vector<ProbeContacts> found;
     for (const BodyId id : bodies_near(world, stand_in)) {
         const Response response = response_between(probe.filter, world.info(id).filter);
         if (response == Response::none || std::ranges::find(probe.ignored, id) != probe.ignored.end()) continue;
-        std::vector<Contact> contacts = world.soft(id) ? probe_soft(stand_in, *world.soft(id), world.settings())
-                                                       : probe_rigid(stand_in, *world.rigid(id), world.settings());
+        std::vector<Contact> contacts = probe_either(world, stand_in, id);
         if (!contacts.empty()) found.push_back({id, response, std::move(contacts)});
     }
     return found;

@@ -71,6 +71,26 @@ TEST_CASE("info describes a tetrahedral file, and run reports a solid's volume a
     CHECK(mentions(later.err, R"(warning: "steel" diverged at )"));
 }
 
+TEST_CASE("query prints each query's hits, after any steps") {
+    const testing::ScratchFolder folder;
+    folder.write("s.json", R"({"format": "narrowscope-scene", "version": 1, "bodies": [
+        {"name": "zone", "shape": {"type": "box", "half_extents": [1, 1, 1]}, "motion": "static",
+         "filter": {"response": "touch"}},
+        {"name": "lift", "shape": {"type": "sphere", "radius": 1}, "motion": "kinematic", "velocity": [0, -6, 0]}],
+        "queries": [{"name": "down", "type": "raycast", "origin": [0, 5, 0], "direction": [0, -2, 0], "multi": true},
+                    {"type": "overlap", "shape": {"type": "sphere", "radius": 0.1}}]})");
+    const Json start = run_in(folder, "query s.json --json").json()["queries"];
+    CHECK(start[0]["block"] == Json::parse(R"({"body": "lift", "distance": 4, "point": [0, 1, 0],
+                                               "normal": [0, 1, 0], "initial_overlap": false})"));
+    CHECK(start[1]["block"].is_null());
+    CHECK(start[1]["touches"][0]["body"] == "lift");
+    CHECK(start[1]["touches"][1]["body"] == "zone");
+    CHECK(start[1]["touches"][1]["point"].is_null());
+    const Outcome later = run_in(folder, "query s.json --steps 10");
+    CHECK(later.status == 0);
+    CHECK(mentions(later.out, "touch zone: 4 m, at (0, 1, 0), normal (0, 1, 0)\n  block lift: 5 m"));
+}
+
 TEST_CASE("run with no steps reports contacts at the starting poses") {
     const testing::ScratchFolder folder;
     folder.write("s.json", sunken_ball);

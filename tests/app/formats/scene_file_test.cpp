@@ -126,13 +126,13 @@ TEST_CASE("Scenes read alike however an editor saved them") {
 }
 
 TEST_CASE("Unknown keys warn with the nearest one, and are saved again") {
-    const LoadedDocument loaded = parsed(scene_with(R"("a/b~": 7, "queries": [{"name": "shot"}], "bodies": [
+    const LoadedDocument loaded = parsed(scene_with(R"("a/b~": 7, "bodies": [
         {"shape": {"type": "plane", "tint": "red"}, "postion": [0, 1, 0], "filter": {"team": 12}}])"));
     REQUIRE(loaded.warnings.size() == 4);
     CHECK(loaded.warnings[2] == R"(s.json: bodies[0]: unknown key "postion" has no effect; the nearest is "position")");
     const std::string saved = scene_text(loaded.document);
-    for (const char* kept : {R"("a/b~": 7)", R"("queries": [{"name": "shot"}])", R"({"type": "plane", "tint": "red"})",
-                             R"("postion": [0, 1, 0])", R"("filter": {"team": 12})"})
+    for (const char* kept : {R"("a/b~": 7)", R"({"type": "plane", "tint": "red"})", R"("postion": [0, 1, 0])",
+                             R"("filter": {"team": 12})"})
         CHECK(saved.find(kept) != std::string::npos);
 }
 
