@@ -2,6 +2,7 @@
 
 #include "engine/soft/soft_handlers.hpp"
 #include "engine/soft/soft_trees.hpp"
+#include "engine/world/admission.hpp"
 #include "engine/world/soft_touches.hpp"
 
 namespace narrowscope {
@@ -60,7 +61,7 @@ std::vector<ProbeContacts> contact_query(const World& world, const ContactProbe&
     const RigidBody stand_in = stand_in_for(probe.shape, probe.pose);
     std::vector<ProbeContacts> found;
     for (const BodyId id : bodies_near(world, stand_in)) {
-        const Response response = response_between(probe.filter, world.info(id).filter);
+        const Response response = PairAdmission{.a = probe.filter, .b = world.info(id).filter}.filter_response();
         if (response == Response::none || std::ranges::find(probe.ignored, id) != probe.ignored.end()) continue;
         std::vector<Contact> contacts = probe_either(world, stand_in, id);
         if (!contacts.empty()) found.push_back({id, response, std::move(contacts)});
