@@ -14,8 +14,7 @@ class SweptPair {
 public:
     SweptPair(const QueryVolume& volume, const PartView& part)
         : volume_(volume), part_(part),
-          start_(volume.shape, *part.shape, Transform(relative_to(volume.pose, part.pose))), frame_(volume.pose),
-          direction_(frame_.local_direction(volume.direction)) {
+          start_(volume.shape, *part.shape, Transform(relative_to(volume.pose, part.pose))), frame_(volume.pose) {
         // A point has no size for tolerances to be relative to.
         if (start_.size == 0 && type_of(*part.shape) != ShapeType::plane) start_.size = size_of(*part.shape);
     }
@@ -31,26 +30,33 @@ public:
 
     /// A plane between the two, whose gap is at least half of their distance; or else proof that they touch.
     Separation measure_gap(Real travelled, LeafTrace* leaf) {
-        const Separation found = measure(Algorithm::gjk, gap_tolerance, travelled, leaf);
+        const Separation found = measure(Algorithm::gjk, gap_tolerance, travelled * volume_.direction, leaf);
         if (found.upper <= tolerance() || found.lower >= found.upper / 2) return found;
         // Rounding can stop GJK short where a curved shape all but touches.
         return measure_signed(travelled, leaf);
     }
 
     Separation measure_signed(Real travelled, LeafTrace* leaf = nullptr) {
-        return measure(Algorithm::gjk_epa, tolerance::exact, travelled, leaf);
+        return measure(Algorithm::gjk_epa, tolerance::exact, travelled * volume_.direction, leaf);
+    }
+
+    /// Where cores touch, GJK may end on a sliver of a tetrahedron, whose weights say little about the place. Drawing
+    /// the volume back a hair along the normal keeps the nearest points, and leaves it a triangle to find them on.
+    Vec3 contact_point(Real travelled, const Vec3& normal) {
+        const Vec3 offset = travelled * volume_.direction + 4 * tolerance() * normal;
+        return measure(Algorithm::gjk, gap_tolerance, offset, nullptr).point_b;
     }
 
 private:
     /// By the pair's formula if it has one, and otherwise by `search`.
-    Separation measure(Algorithm search, Real precision, Real travelled, LeafTrace* leaf) {
+    Separation measure(Algorithm search, Real precision, const Vec3& offset, LeafTrace* leaf) {
         static const DispatchTable defaults;
         DispatchCell cell = defaults.at(type_of(volume_.shape), type_of(*part_.shape));
         if (cell.algorithm == Algorithm::sat || cell.algorithm == Algorithm::gjk_epa) cell = {search};
         ConvexPair pair = start_;
-        pair.b_in_a.origin -= travelled * direction_;
+        pair.b_in_a.origin -= frame_.local_direction(offset);
         Transform frame = frame_;
-        frame.origin += travelled * volume_.direction;
+        frame.origin += offset;
         if (leaf != nullptr)
             *leaf = {
                 {volume_.shape, {frame.origin, volume_.pose.rotation}}, {*part_.shape, part_.pose, part_.part}, cell};
@@ -69,7 +75,6 @@ private:
     const PartView& part_;
     ConvexPair start_;
     Transform frame_;
-    Vec3 direction_;
     ConvexCache cache_;
 };
 
@@ -100,8 +105,10 @@ private:
         const Real approach = -dot(volume_.direction, found.normal);
         const bool touching = gap <= pair_.tolerance();
         Real advance = approach > 0 && found.lower > 0 ? found.lower / approach : 0;
-        // Once they touch, one more advance polishes the answer, unless they are only brushing past each other.
-        if (touching && advance >= last_advance_) advance = 0;
+        // On a glancing path even a tiny gap is worth crossing, unless the two are only brushing past each other.
+        if (touching && advance > pair_.tolerance() && (gap <= pair_.rounding() || advance >= last_advance_))
+            advance = 0;
+        const bool arrived = touching && advance <= pair_.tolerance();
         if (round != nullptr) {
             round->gap = gap;
             round->approach = approach;
@@ -118,9 +125,11 @@ private:
         if (hit_.distance > reach_ + pair_.rounding()) return CastOutcome::out_of_reach;
         hit_.point = found.point_b;
         // Otherwise the last plane stands: both shapes touch it where they meet.
-        if (!touching || pair_.has_normal_when_touching()) hit_.normal = found.normal;
+        if (!arrived || pair_.has_normal_when_touching()) hit_.normal = found.normal;
+        if (found.termination == Termination::origin_enclosed)
+            hit_.point = pair_.contact_point(hit_.distance, hit_.normal);
         last_advance_ = advance;
-        return touching ? std::optional(CastOutcome::impact) : std::nullopt;
+        return arrived ? std::optional(CastOutcome::impact) : std::nullopt;
     }
 
     /// A search that stalled has still done its job if it proved that the two touch.
@@ -151,6 +160,18 @@ struct PathSample {
 QueryVolume with_shape(QueryVolume volume) {
     if (volume.kind != QueryKind::raycast) return volume;
     return {QueryKind::sweep, Sphere{volume.inflation}, {volume.pose.position}, volume.direction, volume.max_distance};
+}
+
+std::optional<SupportPlane> face_plane(const QueryVolume& volume, const PartView& part) {
+    const auto* triangle = std::get_if<Triangle>(part.shape);
+    if (triangle == nullptr) return std::nullopt;
+    const Vec3 normal = part.pose.rotation *
+                        unit_or(area_normal(triangle->corners[0], triangle->corners[1], triangle->corners[2]), y_axis);
+    const ConvexPair pair(volume.shape, *part.shape, Transform(relative_to(volume.pose, part.pose)));
+    const Vec3 own_normal = conjugate(volume.pose.rotation) * normal;
+    const Real front = pair.plane_along(own_normal).gap - volume.inflation;
+    const Real back = pair.plane_along(-own_normal).gap - volume.inflation;
+    return front >= back ? SupportPlane{normal, front} : SupportPlane{-normal, back};
 }
 
 std::optional<ShapeHit> cast_convex(const QueryVolume& volume, const PartView& part, Real reach, int max_rounds,

@@ -46,6 +46,9 @@ struct ConvexCastTrace {
 [[nodiscard]] Separation separation_at_start(const QueryVolume& volume, const PartView& part,
                                              LeafTrace* trace = nullptr);
 
+/// A triangle's own normal, on the side where the gap at the start is wider, and that gap. Nothing for other parts.
+[[nodiscard]] std::optional<SupportPlane> face_plane(const QueryVolume& volume, const PartView& part);
+
 /// The least distance over the first `reach` metres of the path.
 [[nodiscard]] Separation closest_on_path(const QueryVolume& volume, const PartView& part, Real reach);
 

@@ -23,11 +23,13 @@ public:
     void test(const PartView& part) {
         std::optional<PartTest> traced;
         if (trace_ != nullptr) traced = PartTest{{*part.shape, part.pose, part.part}, reach_};
-        const std::optional<ShapeHit> hit =
+        std::optional<ShapeHit> hit =
             volume_.kind == QueryKind::raycast
                 ? ray_hit(part, traced ? &traced->ray : nullptr)
                 : cast_convex(volume_, part, reach_, options_.max_rounds, traced ? &traced->cast : nullptr);
-        const bool best = hit && add(*hit);
+        const std::optional<Vec3> face = hit ? face_met(part, *hit) : std::nullopt;
+        if (face) hit->normal = *face;
+        const bool best = hit && add(*hit, face.has_value());
         if (!traced) return;
         traced->hit = hit;
         // One place beyond the list's limit is kept for the best hit since it filled.
@@ -38,9 +40,10 @@ public:
     }
 
     /// Returns whether it is the best so far, which is kept first.
-    bool add(const ShapeHit& hit) {
+    bool add(const ShapeHit& hit, bool on_face = false) {
         const bool all = options_.mesh_hits == MeshHits::all;
-        const bool best = hits_.empty() || (all ? comes_before(hit, hits_.front()) : beats(hit, hits_.front()));
+        const bool best = hits_.empty() || (all ? comes_before(hit, hits_.front()) : beats(hit, on_face));
+        if (best) best_is_on_face_ = on_face;
         hits_.push_back(hit);
         if (best) std::swap(hits_.front(), hits_.back());
         if (all) return best;
@@ -61,11 +64,21 @@ private:
     }
 
     /// A shape that lands on a flat mesh meets the edges between its triangles at the same moment as their faces. Of
-    /// such hits, the one that faces the sweep most squarely is the surface's.
-    [[nodiscard]] bool beats(const ShapeHit& hit, const ShapeHit& best) const {
+    /// such hits, only a face's has the surface's normal.
+    [[nodiscard]] bool beats(const ShapeHit& hit, bool on_face) const {
+        const ShapeHit& best = hits_.front();
         if (hit.initial_overlap || std::abs(hit.distance - best.distance) > tie_) return comes_before(hit, best);
-        const Real more_square = dot(best.normal - hit.normal, volume_.direction);
-        return std::abs(more_square) > tolerance::parallel ? more_square > 0 : hit.part < best.part;
+        return on_face != best_is_on_face_ ? on_face : hit.part < best.part;
+    }
+
+    /// A triangle's own normal, if a sweep hit it just as it reached the triangle's plane.
+    [[nodiscard]] std::optional<Vec3> face_met(const PartView& part, const ShapeHit& hit) const {
+        if (volume_.kind != QueryKind::sweep || hit.initial_overlap) return std::nullopt;
+        const std::optional<SupportPlane> face = face_plane(volume_, part);
+        if (!face) return std::nullopt;
+        const Real closed = -dot(face->normal, volume_.direction) * hit.distance;
+        const Real slack = tie_ + tolerance::rounding * hit.distance;
+        return closed > slack && std::abs(face->gap - closed) <= slack ? std::optional(face->normal) : std::nullopt;
     }
 
     [[nodiscard]] std::optional<ShapeHit> ray_hit(const PartView& part, RayTrace* trace) const {
@@ -81,6 +94,7 @@ private:
     Real reach_;
     Real tie_;  ///< Hits this close together are simultaneous.
     std::vector<ShapeHit> hits_;
+    bool best_is_on_face_ = false;
 };
 
 std::vector<ShapeHit> collect_hits(const QueryVolume& volume, const QueryTarget& target, const HitOptions& options,

@@ -62,14 +62,18 @@ Real distance_to_clear(const QueryVolume& volume, const QueryTarget& target, con
     return infinity;
 }
 
-/// The ways out of the deepest parts, and the way between them all.
-std::vector<Vec3> likely_directions(const std::vector<Separation>& deepest_first, bool solid) {
-    constexpr std::size_t most_normals = 6;
+bool is_among(const std::vector<Vec3>& directions, const Vec3& direction) {
+    return std::ranges::any_of(directions,
+                               [&](const Vec3& other) { return dot(other, direction) > 1 - tolerance::exact; });
+}
+
+/// The first few distinct normals, and the way between them all.
+std::vector<Vec3> likely_directions(const std::vector<Separation>& overlaps, bool solid) {
+    constexpr std::size_t most_normals = 4;
     std::vector<Vec3> directions;
     Vec3 between{0};
-    for (const Separation& found : deepest_first) {
-        const auto same = [&](const Vec3& other) { return dot(other, found.normal) > 1 - tolerance::simulation; };
-        if (directions.size() == most_normals || std::ranges::any_of(directions, same)) continue;
+    for (const Separation& found : overlaps) {
+        if (directions.size() == most_normals || is_among(directions, found.normal)) continue;
         directions.push_back(found.normal);
         between += found.distance * -found.normal;
     }
@@ -91,15 +95,24 @@ void measure_way_out(const QueryVolume& volume, const QueryTarget& target, Shape
     }
 
     std::vector<Separation> overlaps;
-    for_each_touched_part(volume, target,
-                          [&](const PartView& part) { overlaps.push_back(separation_at_start(volume, part)); });
+    std::vector<Separation> faces;
+    for_each_touched_part(volume, target, [&](const PartView& part) {
+        overlaps.push_back(separation_at_start(volume, part));
+        // The shortest way off a triangle is often sideways, onto its neighbour.
+        if (const auto face = face_plane(volume, part))
+            faces.push_back({.distance = face->gap, .normal = face->normal});
+    });
     std::ranges::stable_sort(overlaps, {}, &Separation::distance);
     if (overlaps.empty()) {
         QueryVolume standing = volume;
         standing.kind = QueryKind::overlap;
         overlaps.push_back(closest_approach(standing, target));
     }
-    std::vector<Vec3> directions = likely_directions(overlaps, target.soft != nullptr && !target.soft->tetras.empty());
+    std::ranges::stable_sort(faces, std::greater{}, &Separation::distance);
+    const bool solid = target.soft != nullptr && !target.soft->tetras.empty();
+    std::vector<Vec3> directions = likely_directions(faces, solid);
+    for (const Vec3& direction : likely_directions(overlaps, solid))
+        if (!is_among(directions, direction)) directions.push_back(direction);
     directions.push_back(-volume.direction);
 
     WayOut best;
