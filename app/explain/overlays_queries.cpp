@@ -18,7 +18,7 @@ public:
     void paint() {
         if (opacity_ == 1) list_.add_label(query_.placement.position, query_.name, palette::query);
         if (query_.is_cast()) paint_path();
-        paint_volume(0, palette::query, 0.2);
+        paint_volume(0, palette::query, 0.35);
         paint_handles();
         if (answer_.block) paint_hit(*answer_.block, Response::block);
         for (const QueryHit& touch : answer_.touches)
@@ -46,7 +46,7 @@ private:
     void paint_volume(Real distance, Colour colour, double fill) {
         const Pose pose{query_.position_at(distance), query_.placement.pose().rotation};
         if (query_.has_shape())
-            list_.add_solid(query_.shape.shape(), pose, shade(colour, fill)).outline = shade(colour);
+            list_.add_solid(query_.shape.shape(), pose, shade(colour, fill)).outline = shade(colour, 0.5);
         if (!query_.is_cast()) list_.add_legend("Query shape", palette::query, LegendMark::box);
         if (query_.inflation == 0 || !query_.can_inflate()) return;
         if (const std::optional<Shape> grown = inflated_shape()) {
@@ -87,9 +87,9 @@ private:
         if (blocks) {
             list_.add_arrow(hit.point, hit.point + 4 * mark_size_ * hit.normal, shade(palette::normal));
         } else {
-            list_.add_circle(hit.point, hit.normal, mark_size_, shade(colour), {2});
+            list_.add_circle(hit.point, hit.normal, 1.7 * mark_size_, shade(colour), {2});
         }
-        if (blocks || stressed_) paint_volume(std::max(Real{0}, hit.distance), colour, blocks ? 0.35 : 0.08);
+        if (blocks || stressed_) paint_volume(std::max(Real{0}, hit.distance), colour, blocks ? 0.5 : 0.15);
         if (!stressed_) return;
         const std::string place = hit.initial_overlap ? "starts inside" : length_text(hit.distance);
         list_.add_label(hit.point, fmt::format("{} {}, {}", name, blocks ? "blocks" : "touched", place), colour);
@@ -107,10 +107,13 @@ private:
 
     void paint_contact(const QueryContact& contact) {
         if (!hits_.take()) return;
-        list_.add_line(contact.point_a, contact.point_b, shade(palette::penetration), {2.5F});
-        list_.add_point(contact.point_b, shade(contact.distance < 0 ? palette::penetration : palette::separation), 9);
+        const bool deep = contact.distance < 0;
+        const Colour colour = deep ? palette::penetration : palette::separation;
+        list_.add_line(contact.point_a, contact.point_b, shade(colour), {2.5F});
+        list_.add_point(contact.point_b, shade(colour), 9);
         list_.add_arrow(contact.point_b, contact.point_b + 3 * mark_size_ * contact.normal, shade(palette::normal));
-        list_.add_legend("Probe's contact", palette::penetration, LegendMark::point);
+        list_.add_legend(deep ? "Contact, penetrating" : "Contact, small gap", colour, LegendMark::point);
+        list_.add_legend("Normal, from B to A", palette::normal, LegendMark::arrow);
     }
 
     const Session& session_;

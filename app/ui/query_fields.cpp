@@ -248,7 +248,7 @@ void show_query_result(Ui& ui, const QueryDescription& query) {
     if (answer.touch_buffer_full) wrapped_text("The touch buffer is full, so touches were lost.", ui.theme.warning);
     const FontScope font(ui.theme.fonts.small);
     muted_text(ui, rows == 0 ? "No hit. Ctrl+click a body to ask why."
-                             : "Click a row to inspect that hit, or Ctrl+click any body to ask why.");
+                             : "Click a hit, or Ctrl+click any body, to ask why.");
 }
 
 bool edit_query_volume(Ui& ui, QueryDescription& query) {

@@ -57,6 +57,12 @@ void Viewport::fit(const Session& session, const Aabb& box) {
             covered = merged(covered, part);
         }
     }
+    for (const QueryDescription& query : session.scene().queries) {
+        if (const Aabb start{query.placement.position, query.placement.position}; contains(box, start)) {
+            boxes.push_back(start);
+            covered = merged(covered, start);
+        }
+    }
     if (boxes.size() < 2 || covered != box) boxes = {box};
     const ImVec2 size = ImMax(ImGui::GetContentRegionAvail(), {1, 1});
     view.camera.frame(boxes, size.x / size.y);

@@ -74,7 +74,7 @@ void show_left_column(Workbench& bench, ImRect column) {
         add_palette_item(ui, *choice.clicked, drop_position(*choice.clicked, bench.viewport.landing_at(bench.session)));
     });
     column.Min.y = palette_bottom + ui.theme.px(gutter);
-    const ImRect overlays = cut_panel(ui, "splitter/overlays", column, Side::bottom, bench.layout.overlays, 60, 0.55F);
+    const ImRect overlays = cut_panel(ui, "splitter/overlays", column, Side::bottom, bench.layout.overlays, 60, 0.48F);
     show_region(ui, "outliner", column, false, [&] { bench.outliner.show(ui); });
     show_region(ui, "overlays", overlays, false, [&] { bench.overlays_panel.show(ui); });
 }

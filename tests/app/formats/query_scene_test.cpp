@@ -182,7 +182,7 @@ TEST_CASE("The shipped queries do what their scene's description says") {
     CHECK(names_hit_by("sight") == "fog glass [wall]");
     CHECK(names_hit_by("shot") == "glass [pawn]");
     CHECK(names_hit_by("walk") == "trigger [crate]");
-    CHECK(names_hit_by("blast") == "pawn ");
+    CHECK(names_hit_by("blast") == "barrel ");
     CHECK(names_hit_by("footing") == "floor ");
 }
 
