@@ -11,14 +11,8 @@ constexpr std::array pair_scopes{"All", "Touching", "Of the selection"};
 constexpr int touching_scope = 1;
 constexpr int selection_scope = 2;
 
-struct PairColumnLook {
-    const char* title = "";
-    float width = 0;  ///< 0 shares what the others leave.
-    const char* meaning = "";
-};
-
 /// In the order of `PairColumn`.
-constexpr std::array<PairColumnLook, 9> pair_columns{{
+constexpr std::array<TableColumn, 9> pair_columns{{
     {"#", 26, "The order in which the narrowphase visits the pairs"},
     {"A", 0, "The earlier body in the scene"},
     {"B", 0, "The later body in the scene"},
@@ -34,24 +28,6 @@ constexpr std::array<PairColumnLook, 9> pair_columns{{
 std::size_t pair_columns_that_fit(const Ui& ui) {
     const float room = ImGui::GetContentRegionAvail().x;
     return room >= ui.theme.px(780) ? pair_columns.size() : room >= ui.theme.px(560) ? 7 : 5;
-}
-
-void show_pair_headers(const Ui& ui, std::span<const PairColumnLook> columns) {
-    ImGui::TableSetupScrollFreeze(0, 1);
-    for (const PairColumnLook& column : columns) {
-        const bool fixed = column.width > 0;
-        ImGui::TableSetupColumn(column.title,
-                                fixed ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
-                                fixed ? ui.theme.px(column.width) : 1);
-    }
-    ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
-    for (const PairColumnLook& column : columns) {
-        ImGui::TableNextColumn();
-        ImGui::PushStyleColor(ImGuiCol_Text, packed(ui.theme.muted));
-        ImGui::TableHeader(column.title);
-        ImGui::PopStyleColor();
-        tooltip(column.meaning);
-    }
 }
 
 void show_state_cell(const Ui& ui, const PairRow& row) {
@@ -135,15 +111,12 @@ void PairList::show_filters(Ui& ui) {
     text(rows_.size() == total ? all : fmt::format("{} of {}", rows_.size(), all), ui.theme.muted);
 }
 
-void PairList::scroll_to_selection(const Ui& ui, float row_height) {
+void PairList::scroll_to_selection(const Ui& ui) {
     const std::optional<ObjectPair> selected = ui.session.selected_pair();
     if (std::exchange(scrolled_to_, selected) == selected) return;
     const auto found = std::ranges::find_if(rows_, [&](const PairRow& row) { return row.objects == selected; });
     if (found == rows_.end()) return;
-    const float top = static_cast<float>(found - rows_.begin()) * row_height;
-    const float visible = ImGui::GetWindowHeight() - 2 * row_height;
-    if (top < ImGui::GetScrollY() - row_height || top > ImGui::GetScrollY() + visible + row_height / 2)
-        ImGui::SetScrollY(top - visible / 2);
+    scroll_to_row(ui, static_cast<std::size_t>(found - rows_.begin()));
 }
 
 void PairList::show_table(Ui& ui) {
@@ -151,13 +124,13 @@ void PairList::show_table(Ui& ui) {
         ImGuiTableFlags_Sortable | ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX;
     const std::size_t columns = pair_columns_that_fit(ui);
     if (!ImGui::BeginTable("pairs", static_cast<int>(columns), flags)) return;
-    show_pair_headers(ui, std::span(pair_columns).first(columns));
+    show_table_headers(ui, std::span(pair_columns).first(columns));
     if (const ImGuiTableSortSpecs* sort = ImGui::TableGetSortSpecs(); sort && sort->SpecsCount > 0) {
         view_.column = static_cast<PairColumn>(sort->Specs[0].ColumnIndex);
         view_.descending = sort->Specs[0].SortDirection == ImGuiSortDirection_Descending;
         refresh(ui);
     }
-    scroll_to_selection(ui, table_row_height(ui));
+    scroll_to_selection(ui);
 
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(rows_.size()), table_row_height(ui));

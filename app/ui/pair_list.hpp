@@ -14,7 +14,7 @@ private:
     void show_filters(Ui& ui);
     void show_table(Ui& ui);
     void refresh(const Ui& ui);
-    void scroll_to_selection(const Ui& ui, float row_height);
+    void scroll_to_selection(const Ui& ui);
 
     struct View {
         std::string search;

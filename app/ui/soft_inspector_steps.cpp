@@ -1,6 +1,7 @@
 /// Stepping through the searches of a soft pair.
 #include "app/explain/wording.hpp"
 #include "app/ui/soft_inspector_state.hpp"
+#include "app/ui/story_widgets.hpp"
 
 namespace narrowscope::ui {
 namespace {
@@ -10,43 +11,16 @@ Colour colour_of_beat(const Theme& theme, StoryBeat beat) {
     return beat == StoryBeat::rejected ? theme.legible(palette::separation) : theme.accent;
 }
 
-/// A column of pixels stands for many steps, and takes the colour of the most telling.
-void draw_story_bar(const Theme& theme, const SoftStory& story, std::size_t step, const ImRect& area) {
-    ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    const auto columns = static_cast<std::size_t>(area.GetWidth());
-    const float top = area.GetCenter().y - theme.px(4);
-    const float bottom = top + theme.px(8);
-    for (std::size_t column = 0; column < columns; ++column) {
-        const std::size_t first = column * story.size() / columns;
-        StoryBeat beat = story.beat(first);
-        for (std::size_t at = first; at < (column + 1) * story.size() / columns; ++at)
-            if (story.beat(at) != StoryBeat::summary) beat = std::max(beat, story.beat(at));
-        const float x = area.Min.x + static_cast<float>(column);
-        canvas.AddRectFilled({x, top}, {x + 1, bottom},
-                             packed(colour_of_beat(theme, beat).with_alpha(first <= step ? 0.9 : 0.3)));
-    }
-    const float x = area.Min.x + area.GetWidth() * (static_cast<float>(step) + 0.5F) / static_cast<float>(story.size());
-    canvas.AddRectFilled({x - theme.px(2), top - theme.px(4)}, {x + theme.px(2), bottom + theme.px(4)},
-                         packed(theme.text), theme.px(2));
-}
-
 /// Each of the `show_story` functions returns the step that the user went to, or the same one.
 std::size_t show_story_transport(Ui& ui, const SoftStory& story, std::size_t step) {
-    const std::size_t size = story.size();
-    if (icon_button(ui, "soft/first", icon::first, "First step")) step = 0;
-    ImGui::SameLine(0, 0);
-    if (icon_button(ui, "soft/previous", icon::previous, "Step back (left arrow)")) step = (step + size - 1) % size;
-    ImGui::SameLine(0, 0);
-    if (icon_button(ui, "soft/next", icon::next, "Step forwards (right arrow)")) step = (step + 1) % size;
-    ImGui::SameLine(0, ui.theme.px(6));
-    ImGui::InvisibleButton(
-        "scrubber", {std::max(1.0F, ImGui::GetContentRegionAvail().x - ui.theme.px(2)), ImGui::GetFrameHeight()});
-    name_item(ui, "soft/scrubber");
-    const ImRect area{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
-    const double share = std::clamp((ImGui::GetIO().MousePos.x - area.Min.x) / area.GetWidth(), 0.0F, 1.0F);
-    if (ImGui::IsItemActive()) step = std::min(static_cast<std::size_t>(share * static_cast<double>(size)), size - 1);
-    tooltip("Blue steps test boxes, green ones reject a candidate, and red ones accept it.");
-    draw_story_bar(ui.theme, story, step, area);
+    const auto most_telling = [&](std::size_t first, std::size_t end) {
+        StoryBeat beat = story.beat(first);
+        for (std::size_t at = first; at < end; ++at)
+            if (story.beat(at) != StoryBeat::summary) beat = std::max(beat, story.beat(at));
+        return colour_of_beat(ui.theme, beat);
+    };
+    constexpr std::string_view tip = "Blue steps test boxes, green ones reject a candidate, and red ones accept it.";
+    step = show_story_bar(ui, {"soft", story.size(), most_telling, tip}, step);
 
     const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
     for (const bool accepted_only : {false, true}) {
@@ -62,16 +36,7 @@ std::size_t show_story_transport(Ui& ui, const SoftStory& story, std::size_t ste
 
 void show_story_sentence(Ui& ui, const SoftStory& story, std::size_t step) {
     const Theme& theme = ui.theme;
-    const float width = ImGui::GetContentRegionAvail().x;
-    {
-        const FontScope font(theme.fonts.bold);
-        const ImVec2 corner = ImGui::GetCursorScreenPos();
-        const std::string count = fmt::format("{} / {}", step + 1, story.size());
-        draw_fitted_text(corner, width - text_size(count).x - theme.px(8), story.title(step),
-                         colour_of_beat(theme, story.beat(step)));
-        draw_text(corner + ImVec2{width - text_size(count).x, 0}, count, theme.muted);
-        ImGui::Dummy({width, ImGui::GetFontSize()});
-    }
+    show_story_title(ui, story.title(step), colour_of_beat(theme, story.beat(step)), step, story.size());
     // The room is always the same, so that what follows does not jump from step to step.
     const float end =
         ImGui::GetCursorPosY() + 3 * ImGui::GetFontSize() + ImGui::GetFrameHeightWithSpacing() + theme.px(6);
@@ -113,12 +78,7 @@ void show_soft_steps(Ui& ui, SoftInspectorState& state, ObjectPair pair, DrawLis
         state.story_version = session.version();
     }
     const SoftStory& story = *state.story;
-    const auto size = static_cast<std::ptrdiff_t>(story.size());
-    std::ptrdiff_t wanted = state.step ? static_cast<std::ptrdiff_t>(*state.step) : size - 1;
-    if (ui.iteration_request) wanted = *std::exchange(ui.iteration_request, std::nullopt) - 1;
-    wanted = std::clamp<std::ptrdiff_t>(wanted, 0, size - 1) + std::exchange(ui.iteration_steps, 0);
-
-    std::size_t step = show_story_transport(ui, story, static_cast<std::size_t>((wanted % size + size) % size));
+    std::size_t step = show_story_transport(ui, story, step_after_keys(ui, state.step, story.size()));
     session.set_iteration(static_cast<int>(step) + 1);
     show_story_sentence(ui, story, step);
     step = show_story_searches(ui, story, step);

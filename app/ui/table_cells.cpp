@@ -13,6 +13,32 @@ float table_row_height(const Ui& ui) {
     return ImGui::GetTextLineHeight() + 2 * std::max(ImGui::GetStyle().CellPadding.y, ui.theme.px(2));
 }
 
+void show_table_headers(const Ui& ui, std::span<const TableColumn> columns) {
+    ImGui::TableSetupScrollFreeze(0, 1);
+    for (const TableColumn& column : columns) {
+        const bool fixed = column.width > 0;
+        ImGui::TableSetupColumn(column.title,
+                                fixed ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
+                                fixed ? ui.theme.px(column.width) : 1);
+    }
+    ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
+    for (const TableColumn& column : columns) {
+        ImGui::TableNextColumn();
+        ImGui::PushStyleColor(ImGuiCol_Text, packed(ui.theme.muted));
+        ImGui::TableHeader(column.title);
+        ImGui::PopStyleColor();
+        tooltip(column.meaning);
+    }
+}
+
+void scroll_to_row(const Ui& ui, std::size_t row) {
+    const float row_height = table_row_height(ui);
+    const float top = static_cast<float>(row) * row_height;
+    const float visible = ImGui::GetWindowHeight() - 2 * row_height;
+    if (top < ImGui::GetScrollY() - row_height || top > ImGui::GetScrollY() + visible + row_height / 2)
+        ImGui::SetScrollY(top - visible / 2);
+}
+
 bool begin_clickable_row(const Ui& ui, bool selected, bool highlighted) {
     ImGui::TableNextRow(0, table_row_height(ui));
     ImGui::TableNextColumn();

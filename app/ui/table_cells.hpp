@@ -5,7 +5,18 @@
 
 namespace narrowscope::ui {
 
+struct TableColumn {
+    const char* title = "";
+    float width = 0;  ///< 0 shares what the others leave.
+    const char* meaning = "";
+};
+
 [[nodiscard]] float table_row_height(const Ui& ui);
+
+/// Sets the current table's columns up, under headers that do not scroll.
+void show_table_headers(const Ui& ui, std::span<const TableColumn> columns);
+/// Scrolls the current table to that row, unless it is in sight.
+void scroll_to_row(const Ui& ui, std::size_t row);
 
 /// Starts a row that can be hovered and clicked as a whole, and leaves the cursor in its first cell.
 /// Until that cell is filled, the row is ImGui's last item. Push an id around it.

@@ -1,5 +1,6 @@
 #include "app/ui/ui_state.hpp"
 
+#include "app/explain/query/query_phrases.hpp"
 #include "app/explain/soft/elements.hpp"
 #include "app/ui/workbench.hpp"
 
@@ -56,6 +57,11 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
     for (const ObjectId id : session.selection().objects)
         state["selection"].push_back(session.name_of(id));
     const std::optional<ChosenElement> chosen = selected_element(session);
+    state["query_step"] =
+        bench.ui.items.contains("query/scrubber") ? Json(bench.query_inspector.shown_step().title) : Json();
+    state["verdicts"] = Json::object();
+    for (const VerdictRow& row : bench.queries.rows())
+        if (bench.ui.items.contains("verdict/" + row.name)) state["verdicts"][row.name] = title_of(row.verdict.fate);
     state["element"] = chosen ? Json(element_text(chosen->element)) : Json();
     for (const BodyId id : world.bodies()) {
         const RigidBody* rigid = world.rigid(id);

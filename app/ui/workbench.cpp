@@ -11,7 +11,8 @@ namespace narrowscope::ui {
 namespace {
 
 constexpr float gutter = 6;
-constexpr int first_wide_tab = 3;
+constexpr int queries_tab = 1;
+constexpr int first_wide_tab = 4;
 constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 /// A rounded card, or with `bare` only a region.
@@ -79,16 +80,25 @@ void show_left_column(Workbench& bench, ImRect column) {
     show_region(ui, "overlays", overlays, false, [&] { bench.overlays_panel.show(ui); });
 }
 
+void show_queries_tab(Workbench& bench) {
+    using Kind = QueriesPanel::Request::Kind;
+    const QueriesPanel::Request request = bench.queries.show(bench.ui, bench.viewport.panel_marks);
+    if (request.kind == Kind::steps) bench.query_inspector.open_steps(bench.session, request.query, request.step);
+    if (request.kind != Kind::why) return;
+    bench.session.select_pair(request.query, request.body);
+}
+
 void show_bottom_tabs(Workbench& bench) {
-    constexpr std::array tabs{"Pairs", "Timeline", "Log", "Tree", "Dispatch table"};
+    constexpr std::array tabs{"Pairs", "Queries", "Timeline", "Log", "Tree", "Dispatch table"};
     Ui& ui = bench.ui;
-    segmented(ui, "tab", tabs, bench.layout.bottom_tab, ui.theme.px(380));
+    segmented(ui, "tab", tabs, bench.layout.bottom_tab, ui.theme.px(520));
     ImGui::BeginChild(tabs[bench.layout.bottom_tab]);
     switch (bench.layout.bottom_tab) {
     case 0: bench.pair_list.show(ui); break;
-    case 1: show_timeline_panel(ui); break;
-    case 2: bench.log.show(ui); break;
-    case 3:
+    case queries_tab: show_queries_tab(bench); break;
+    case 2: show_timeline_panel(ui); break;
+    case 3: bench.log.show(ui); break;
+    case 4:
         bench.tree.show(ui, bench.viewport.panel_marks);
         bench.viewport.marks_stand_alone = bench.tree.stepping();
         break;
@@ -112,7 +122,11 @@ void show_top_bar(Workbench& bench, const ImRect& bar) {
 }
 
 void show_inspector(Workbench& bench) {
-    if (inspects_soft_body(bench.session))
+    if (const std::optional<QueryAndBody> both = bench.session.selected_query_and_body())
+        bench.query_inspector.show_way_back(bench.ui, both->query);
+    if (bench.session.selected_query() != nullptr)
+        (void)bench.query_inspector.show(bench.ui, bench.properties, bench.viewport);
+    else if (inspects_soft_body(bench.session))
         bench.soft_inspector.show(bench.ui, bench.properties, bench.viewport);
     else if (bench.session.selected_pair())
         bench.microscope.show(bench.ui);
@@ -134,7 +148,8 @@ void show_panels(Workbench& bench, ImRect rest) {
         ImRect bottom;
         if (wide) bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, layout.wide_bottom, 42, 0.8F);
         const ImRect right = cut_panel(ui, "splitter/right", rest, Side::right, layout.right, 300, 0.6F);
-        if (!wide) bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, layout.bottom, 42, 0.7F);
+        float& height = layout.bottom_tab == queries_tab ? layout.queries_bottom : layout.bottom;
+        if (!wide) bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, height, 42, 0.7F);
         // First, so that the tree's steps can take the arrow keys from the inspector.
         show_region(ui, "bottom", bottom, false, [&] { show_bottom_tabs(bench); });
         show_region(ui, "inspector", right, false, [&] { show_inspector(bench); });

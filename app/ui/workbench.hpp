@@ -12,6 +12,8 @@
 #include "app/ui/pair_list.hpp"
 #include "app/ui/palette_panel.hpp"
 #include "app/ui/properties.hpp"
+#include "app/ui/queries_panel.hpp"
+#include "app/ui/query_inspector.hpp"
 #include "app/ui/soft_inspector.hpp"
 #include "app/ui/toasts.hpp"
 #include "app/ui/tree_panel.hpp"
@@ -25,6 +27,7 @@ struct Layout {
     float right = 364;
     float bottom = 200;
     float wide_bottom = 300;  ///< For the tree and the dispatch table, which also run under the inspector.
+    float queries_bottom = 260;
     float overlays = 276;
     int bottom_tab = 0;
     bool panels_hidden = false;
@@ -46,8 +49,10 @@ struct Workbench {
     PropertiesPanel properties;
     Microscope microscope;
     SoftInspector soft_inspector;
+    QueryInspector query_inspector;
     OverlaysPanel overlays_panel;
     PairList pair_list;
+    QueriesPanel queries;
     LogPanel log;
     TreePanel tree;
     DispatchPanel dispatch;
