@@ -57,6 +57,8 @@ TEST_CASE("Every overlay draws something, and explains it in the legend") {
     const auto corner = std::make_shared<const SourceMesh>(
         SourceMesh{{Vec3{0}, x_axis, y_axis, z_axis}, {{0, 1, 2}, {0, 2, 3}, {0, 3, 1}}});
     document.scene.bodies.push_back(new_body(document.new_id(), "corner", HullGeometry{{corner}}, {-4, 40, 0}));
+    document.scene.queries.push_back(
+        {.id = document.new_id(), .name = "ray", .placement = {{-3, 0.5, 0}}, .max_distance = 5});
     Session session(document);
     session.seek(120);
     const DrawList plain = drawn_with(session, overlays_with({}));
