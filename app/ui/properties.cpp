@@ -2,6 +2,7 @@
 
 #include "app/ui/editing.hpp"
 #include "app/ui/fields.hpp"
+#include "app/ui/filter_fields.hpp"
 #include "app/ui/query_fields.hpp"
 #include "app/ui/soft_fields.hpp"
 #include "app/ui/widgets.hpp"
@@ -14,15 +15,6 @@ bool edit_mass_and_friction(Ui& ui, ObjectDescription& object) {
     return number_field(ui, "Friction", object.friction,
                         {"", 0.005, 0, 10, "A pair's friction is the product of the two."}) ||
            mass;
-}
-
-bool edit_response(Ui& ui, FilterDescription& filter) {
-    constexpr std::array labels{"None", "Touch", "Block"};
-    int response = static_cast<int>(filter.response);
-    field_label(ui, "Response", "Block solves contacts, touch only reports them, and none makes no pair.");
-    const bool changed = segmented(ui, "response", labels, response);
-    filter.response = static_cast<Response>(response);
-    return changed;
 }
 
 void edit_velocities(Ui& ui, const BodyDescription& body) {
@@ -141,7 +133,7 @@ void PropertiesPanel::show_body(Ui& ui, BodyDescription body) {
     changed |= number_fields(ui, "Damping", damping, {"1/s", 0.01, 0, 1000, "Linear, then angular."});
     body.linear_damping = damping[0];
     body.angular_damping = damping[1];
-    changed |= edit_response(ui, body.filter);
+    changed |= edit_filter(ui, body);
     if (changed) submit(ui, ChangeBody{body});
 
     ImGui::Spacing();
@@ -157,8 +149,8 @@ void PropertiesPanel::show_soft_body(Ui& ui, SoftBodyDescription body) {
     changed |=
         number_field(ui, "Damping", body.damping, {"1/s", 0.01, 0, 1000, "Slows all motion, as thick air would."});
     changed |= edit_soft_collision(ui, body, running);
-    changed |= edit_response(ui, body.filter);
     changed |= edit_soft_ties(ui, body, running);
+    changed |= edit_filter(ui, body);  // It may submit an edit, after which `running` is gone.
 
     heading(ui, "Start");
     edit_placement(ui, body);

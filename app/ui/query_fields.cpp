@@ -3,6 +3,7 @@
 #include "app/explain/wording.hpp"
 #include "app/ui/editing.hpp"
 #include "app/ui/fields.hpp"
+#include "app/ui/filter_fields.hpp"
 #include "app/ui/properties.hpp"
 #include "app/ui/widgets.hpp"
 
@@ -23,23 +24,6 @@ std::string hit_detail(const QueryDescription& query, const QueryHit& hit, Respo
     if (!hit.initial_overlap) return fmt::format("{} at {}", name_of(response), length_text(hit.distance));
     if (hit.distance < 0) return fmt::format("{}, {} deep", name_of(response), length_text(-hit.distance));
     return fmt::format("{}, starts inside", name_of(response));
-}
-
-/// Draws a combo's face itself, since ImGui would read a user's name as a label. End the popup if it returns true.
-bool begin_name_combo(Ui& ui, const char* name, std::string_view preview) {
-    const ImVec2 corner = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
-    const float room = ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - 2 * ImGui::GetStyle().FramePadding.x;
-    ImGuiWindow* panel = ImGui::GetCurrentWindow();
-    const ImRect face{ImGui::GetCursorScreenPos(),
-                      ImGui::GetCursorScreenPos() + ImVec2{ImGui::CalcItemWidth(), ImGui::GetFrameHeight()}};
-    if (panel->ClipRect.Overlaps(face)) ui.items[fmt::format("field/{}", name)] = face;
-    const ImVec4 clip{corner.x, corner.y, corner.x + room, face.Max.y};
-    ImFont* font = ImGui::GetFont();
-    const float font_size = ImGui::GetFontSize();
-    const bool open = ImGui::BeginCombo(fmt::format("##{}", name).c_str(), "", ImGuiComboFlags_HeightLarge);
-    panel->DrawList->AddText(font, font_size, corner, packed(ui.theme.text), preview.data(),
-                             preview.data() + preview.size(), 0, &clip);
-    return open;
 }
 
 /// Rows of an open combo, each with a tick where `ticked` says so. Returns the one that was clicked.
@@ -109,70 +93,17 @@ bool edit_query_shape(Ui& ui, ShapeDescription& shape) {
 
 constexpr std::array query_response_labels{"None", "Touch", "Block"};
 
-/// The channels worth listing: those that the scene names, and any other that the filter singles out.
-struct ChannelChoices {
-    std::vector<Channel> channels;
-    std::vector<std::string> names;
-
-    ChannelChoices(const Scene& scene, const QueryFilter& filter) : channels(named_channels(scene.channels)) {
-        FilterDescription summary;
-        adopt_filter(summary, {filter.channel, filter.blocks, filter.touches});
-        for (Channel channel = 0; channel < static_cast<Channel>(channel_count); ++channel) {
-            const bool used = channel == filter.channel || summary.responses.contains(channel) ||
-                              (filter.object_types >> channel & 1U) != 0;
-            if (used && place_of(channel) == channels.size()) channels.push_back(channel);
-        }
-        const std::vector<std::string> all = scene.channel_names();
-        for (const Channel channel : channels)
-            names.push_back(all[channel]);
+bool edit_query_channels(Ui& ui, QueryFilter& filter) {
+    if (filter.by_object_type) {
+        muted_text(ui, "It finds the bodies of these channels, whatever their responses.");
+        return channel_set_fields(ui, filter.object_types);
     }
-
-    [[nodiscard]] std::size_t place_of(Channel channel) const {
-        return static_cast<std::size_t>(std::ranges::find(channels, channel) - channels.begin());
-    }
-};
-
-bool edit_trace_responses(Ui& ui, QueryFilter& filter, const ChannelChoices& choices) {
+    bool changed = channel_field(ui, "Channel", filter.channel, "Each body has a response to this channel.");
     Filter answers{filter.channel, filter.blocks, filter.touches};
-    FilterDescription summary;
-    adopt_filter(summary, answers);
-    Response usual = summary.response;
-    bool changed = choice_field(ui, "To everything", query_response_labels, usual,
-                                "The query's own response. A hit takes the weaker of this and the body's response "
-                                "to the query's channel.");
-    if (changed) answers.set_all_responses(usual);
-    const bool open = ImGui::TreeNodeEx("exceptions", ImGuiTreeNodeFlags_NoTreePushOnOpen, "%s",
-                                        ("To each channel: " + counted(summary.responses.size(), "exception")).c_str());
-    name_item(ui, "field/Exceptions");
-    for (std::size_t index = 0; open && index < choices.channels.size(); ++index) {
-        const Channel channel = choices.channels[index];
-        int response = static_cast<int>(answers.response_to(channel));
-        ui.cover(choices.names[index]);
-        field_label(ui, choices.names[index]);
-        changed |= segmented(ui, fmt::format("to channel {}", channel).c_str(), query_response_labels, response);
-        answers.set_response(channel, static_cast<Response>(response));
-    }
+    changed |= response_fields(ui, answers);
     filter.blocks = answers.blocks;
     filter.touches = answers.touches;
     return changed;
-}
-
-bool edit_query_channels(Ui& ui, QueryFilter& filter) {
-    const ChannelChoices choices(ui.session.scene(), filter);
-    if (filter.by_object_type) {
-        field_label(ui, "Object types", "It finds the bodies of these channels, whatever their responses.");
-        const auto wanted = [&](std::size_t index) {
-            return (filter.object_types >> choices.channels[index] & 1U) != 0;
-        };
-        const std::optional<std::size_t> toggled = toggle_one_name(ui, "Object types", choices.names, wanted);
-        if (toggled) filter.object_types ^= 1U << choices.channels[*toggled];
-        return toggled.has_value();
-    }
-    field_label(ui, "Channel", "Each body has a response to this channel.");
-    const std::optional<std::size_t> picked =
-        choose_one_name(ui, "Channel", choices.names, choices.place_of(filter.channel));
-    if (picked) filter.channel = choices.channels[*picked];
-    return edit_trace_responses(ui, filter, choices) || picked.has_value();
 }
 
 bool edit_ignored_bodies(Ui& ui, std::vector<ObjectId>& ignored) {
@@ -286,12 +217,7 @@ bool edit_query_filter(Ui& ui, QueryDescription& query) {
             choice_field(ui, "Hits", counts, filter.multi, "Single keeps the nearest block; multi, touches too.");
     changed |= edit_query_channels(ui, filter);
     changed |= edit_ignored_bodies(ui, query.ignored);
-    int mask = filter.mask;
-    changed |= count_field(ui, "Ignore mask", mask, {"", 0.1, 0, 63, "Six bits: a body that shares one is not seen."});
-    if (mask >= 0 && mask <= 63)
-        filter.mask = static_cast<std::uint8_t>(mask);
-    else
-        ui.error = fmt::format("filter.mask: must be between 0 and 63, not {}", mask);
+    changed |= mask_field(ui, filter.mask);
     int geometry = static_cast<int>(filter.geometry) - 1;
     changed |= choice_field(ui, "Geometry", geometries, geometry, "A body is seen only if it offers this kind.");
     filter.geometry = static_cast<std::uint32_t>(geometry + 1);

@@ -89,9 +89,9 @@ void show_queries_tab(Workbench& bench) {
 }
 
 void show_bottom_tabs(Workbench& bench) {
-    constexpr std::array tabs{"Pairs", "Queries", "Timeline", "Log", "Tree", "Dispatch table"};
+    constexpr std::array tabs{"Pairs", "Queries", "Timeline", "Log", "Tree", "Dispatch table", "Filters"};
     Ui& ui = bench.ui;
-    segmented(ui, "tab", tabs, bench.layout.bottom_tab, ui.theme.px(520));
+    segmented(ui, "tab", tabs, bench.layout.bottom_tab, ui.theme.px(580));
     ImGui::BeginChild(tabs[bench.layout.bottom_tab]);
     switch (bench.layout.bottom_tab) {
     case 0: bench.pair_list.show(ui); break;
@@ -102,7 +102,8 @@ void show_bottom_tabs(Workbench& bench) {
         bench.tree.show(ui, bench.viewport.panel_marks);
         bench.viewport.marks_stand_alone = bench.tree.stepping();
         break;
-    default: bench.dispatch.show(ui, bench.viewport.panel_marks); break;
+    case 5: bench.dispatch.show(ui, bench.viewport.panel_marks); break;
+    default: bench.filters.show(ui); break;
     }
     ImGui::EndChild();
 }

@@ -5,6 +5,7 @@
 #include "app/formats/resources.hpp"
 #include "app/ui/dispatch_panel.hpp"
 #include "app/ui/file_actions.hpp"
+#include "app/ui/filters_panel.hpp"
 #include "app/ui/log_panel.hpp"
 #include "app/ui/microscope.hpp"
 #include "app/ui/outliner.hpp"
@@ -56,6 +57,7 @@ struct Workbench {
     LogPanel log;
     TreePanel tree;
     DispatchPanel dispatch;
+    FiltersPanel filters;
     FileActions files;
     Toasts toasts;
     std::vector<ShippedScene> scenes = shipped_scenes();

@@ -16,3 +16,7 @@ add_test(NAME window/query-steps
          COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset"
                  "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/test_query_steps.py" $<TARGET_FILE:narrowscope>)
 set_tests_properties(window/query-steps PROPERTIES TIMEOUT 600 RESOURCE_LOCK display)
+add_test(NAME window/filters
+         COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset"
+                 "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/test_filters.py" $<TARGET_FILE:narrowscope>)
+set_tests_properties(window/filters PROPERTIES TIMEOUT 600 RESOURCE_LOCK display)

@@ -45,8 +45,8 @@ TEST_CASE("A trigger reports begin, stay and end, even with contact events off")
 }
 
 TEST_CASE("A blocking pair reports contacts if either body asks, and is solved all the same") {
-    const std::uint32_t of_floor = GENERATE(0U, filter_flag::contact_events);
-    const std::uint32_t of_crate = GENERATE(0U, filter_flag::contact_events);
+    const std::uint32_t of_floor = GENERATE(false, true) ? filter_flag::contact_events : 0;
+    const std::uint32_t of_crate = GENERATE(false, true) ? filter_flag::contact_events : 0;
     World world;
     world.add(make_body(Plane{}, Vec3{0}, Motion::fixed), info_flagged(of_floor));
     const BodyId crate = world.add(make_body(Box{}, {0, 0.5, 0}), info_flagged(of_crate));
