@@ -17,7 +17,7 @@ struct MatrixRow {
 };
 
 MatrixRow matrix_row_of(const QueryDescription& query) {
-    MatrixRow row{query.id, {.channel = query.filter.channel}, icon::search, query.filter.by_object_type};
+    MatrixRow row{query.id, {.channel = query.filter.channel}, icon::bolt, query.filter.by_object_type};
     QueryFilter filter = query.filter;
     filter.multi = filter.multi || !query.is_cast();  // An overlap keeps every body that it accepts.
     for (Channel channel = 0; channel < channel_count; ++channel)

@@ -1,5 +1,6 @@
 /// What filters do to a world's pairs: admission, exclusion, events and contact modification.
 #include "engine/rigid/contact_constraint.hpp"
+#include "engine/world/soft_touches.hpp"
 #include "engine/world/world.hpp"
 
 namespace narrowscope {
@@ -8,6 +9,18 @@ namespace {
 /// A soft body has no frame of its own, so its rules are in world axes.
 Vec3 rule_in_world(const World& world, BodyId id, const Vec3& vector) {
     return world.rigid(id) ? world.rigid(id)->pose.rotation * vector : vector;
+}
+
+/// The soft solvers also act on contacts that are not touches yet, which would stop a body before it was let through.
+std::vector<Contact> contacts_to_modify(const World& world, const Pair& pair) {
+    const SoftBody* a = world.soft(pair.a);
+    const SoftBody* b = world.soft(pair.b);
+    std::vector<Contact> listed;
+    if (a && b) listed = touches_between(*a, *b, true);
+    if (a && !b) listed = touches_between(*a, *world.rigid(pair.b), pair.b.index, true);
+    if (!a && b) listed = touches_between(*world.rigid(pair.a), pair.a.index, *b, true);
+    if (listed.empty()) return world.contacts(pair);
+    return listed;
 }
 
 void apply_contact_rules(const World& world, const Pair& pair, std::span<const Contact> contacts, ContactTerms& terms) {
@@ -67,7 +80,7 @@ bool World::reports_contacts(const Pair& pair) const {
 
 void World::modify_contacts(Pair& pair, const StepHooks& hooks) {
     if (pair.response != Response::block || !has_flag(pair, filter_flag::modify_contacts)) return;
-    const std::vector<Contact> found = contacts(pair);
+    const std::vector<Contact> found = contacts_to_modify(*this, pair);
     ContactTerms terms = usual_terms(rigid_[pair.a.index], rigid_[pair.b.index]);
     if (!found.empty()) {
         apply_contact_rules(*this, pair, found, terms);

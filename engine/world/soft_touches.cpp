@@ -39,15 +39,15 @@ Contact seen_from_b(Contact contact) {
 }
 
 /// From the lists of `a` alone.
-std::vector<Contact> touches_listed_by(const SoftBody& a, const SoftBody& b) {
+std::vector<Contact> touches_listed_by(const SoftBody& a, const SoftBody& b, bool all_listed) {
     std::vector<Contact> touches;
     for (const FaceNodeContact& found : a.face_node_contacts) {
-        if (found.body != b.slot || found.continuous || !is_touch(found, found.margin)) continue;
+        if (found.body != b.slot || found.continuous || !(all_listed || is_touch(found, found.margin))) continue;
         const Vec3 velocity = a.nodes[found.node].velocity - velocity_on_face(b, found.face, found.weights);
         touches.push_back(as_pair_contact(found, found.node, velocity));
     }
     for (const ClusterContact& found : a.cluster_contacts) {
-        if (found.other.slot != b.slot || !is_touch(found, found.margin)) continue;
+        if (found.other.slot != b.slot || !(all_listed || is_touch(found, found.margin))) continue;
         const Vec3 velocity = velocity_of(a, found.on_cluster) - velocity_of(b, found.on_other);
         touches.push_back(as_pair_contact(found, found.cluster, velocity));
     }
@@ -56,32 +56,33 @@ std::vector<Contact> touches_listed_by(const SoftBody& a, const SoftBody& b) {
 
 }  // namespace
 
-std::vector<Contact> touches_between(const SoftBody& a, const RigidBody& b, std::uint32_t slot_of_b) {
+std::vector<Contact> touches_between(const SoftBody& a, const RigidBody& b, std::uint32_t slot_of_b, bool all_listed) {
     const Collider rigid = collider_of(b);
     std::vector<Contact> touches;
     const auto add = [&](const auto& found, std::uint32_t feature, const Vec3& velocity) {
         touches.push_back(as_pair_contact(found, feature, velocity - rigid.velocity_at(found.point)));
     };
     for (const NodeRigidContact& found : a.rigid_contacts)
-        if (found.body == slot_of_b && is_touch(found, a.margin)) add(found, found.node, a.nodes[found.node].velocity);
+        if (found.body == slot_of_b && (all_listed || is_touch(found, a.margin)))
+            add(found, found.node, a.nodes[found.node].velocity);
     for (const FaceRigidContact& found : a.face_rigid_contacts)
-        if (found.body == slot_of_b && is_touch(found, a.margin) && !is_at_corner(found.weights))
+        if (found.body == slot_of_b && (all_listed || (is_touch(found, a.margin) && !is_at_corner(found.weights))))
             add(found, found.face, velocity_on_face(a, found.face, found.weights));
     for (const ClusterContact& found : a.cluster_contacts)
-        if (found.other.slot == slot_of_b && is_touch(found, found.margin))
+        if (found.other.slot == slot_of_b && (all_listed || is_touch(found, found.margin)))
             add(found, found.cluster, velocity_of(a, found.on_cluster));
     return touches;
 }
 
-std::vector<Contact> touches_between(const RigidBody& a, std::uint32_t slot_of_a, const SoftBody& b) {
-    std::vector<Contact> touches = touches_between(b, a, slot_of_a);
+std::vector<Contact> touches_between(const RigidBody& a, std::uint32_t slot_of_a, const SoftBody& b, bool all_listed) {
+    std::vector<Contact> touches = touches_between(b, a, slot_of_a, all_listed);
     std::ranges::transform(touches, touches.begin(), seen_from_b);
     return touches;
 }
 
-std::vector<Contact> touches_between(const SoftBody& a, const SoftBody& b) {
-    std::vector<Contact> touches = touches_listed_by(a, b);
-    if (&a != &b) std::ranges::transform(touches_listed_by(b, a), std::back_inserter(touches), seen_from_b);
+std::vector<Contact> touches_between(const SoftBody& a, const SoftBody& b, bool all_listed) {
+    std::vector<Contact> touches = touches_listed_by(a, b, all_listed);
+    if (&a != &b) std::ranges::transform(touches_listed_by(b, a, all_listed), std::back_inserter(touches), seen_from_b);
     return touches;
 }
 
