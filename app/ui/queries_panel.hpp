@@ -24,6 +24,7 @@ public:
 
     /// As the table last listed them.
     [[nodiscard]] std::span<const VerdictRow> rows() const { return rows_; }
+    [[nodiscard]] bool shows_pruners() const { return mode_ != 0; }
 
 private:
     struct View {

@@ -34,6 +34,12 @@ nlohmann::json query_state(const Session& session, const View3d& view, const Que
     return state;
 }
 
+Json pruner_state(const Pruner& pruner) {
+    return {{"bucket", pruner.bucket().size()},
+            {"trees_built", pruner.trees_built()},
+            {"rebuild_step", pruner.rebuild() ? Json(pruner.rebuild()->steps_done) : Json()}};
+}
+
 }  // namespace
 
 std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) {
@@ -74,6 +80,8 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
     state["queries"] = Json::object();
     for (const QueryDescription& query : session.scene().queries)
         state["queries"][query.name] = query_state(session, bench.viewport.view, query);
+    state["pruners"] = {{"static", pruner_state(world.pruners().fixed)},
+                        {"dynamic", pruner_state(world.pruners().moving)}};
     for (const auto& [name, area] : bench.ui.items)
         state["items"][name] = {area.Min.x, area.Min.y, area.Max.x, area.Max.y};
     return state.dump(-1, ' ', false, Json::error_handler_t::replace);

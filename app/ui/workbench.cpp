@@ -145,11 +145,12 @@ void show_panels(Workbench& bench, ImRect rest) {
     }
     if (!layout.panels_hidden) {
         show_left_column(bench, cut_panel(ui, "splitter/left", rest, Side::left, layout.left, 190, 0.35F));
-        const bool wide = layout.bottom_tab >= first_wide_tab;
+        const bool queries = layout.bottom_tab == queries_tab;
+        const bool wide = queries ? bench.queries.shows_pruners() : layout.bottom_tab >= first_wide_tab;
+        float& height = queries ? layout.queries_bottom : wide ? layout.wide_bottom : layout.bottom;
         ImRect bottom;
-        if (wide) bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, layout.wide_bottom, 42, 0.8F);
+        if (wide) bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, height, 42, 0.8F);
         const ImRect right = cut_panel(ui, "splitter/right", rest, Side::right, layout.right, 300, 0.6F);
-        float& height = layout.bottom_tab == queries_tab ? layout.queries_bottom : layout.bottom;
         if (!wide) bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, height, 42, 0.7F);
         // First, so that the tree's steps can take the arrow keys from the inspector.
         show_region(ui, "bottom", bottom, false, [&] { show_bottom_tabs(bench); });

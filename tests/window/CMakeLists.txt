@@ -20,3 +20,7 @@ add_test(NAME window/filters
          COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset"
                  "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/test_filters.py" $<TARGET_FILE:narrowscope>)
 set_tests_properties(window/filters PROPERTIES TIMEOUT 600 RESOURCE_LOCK display)
+add_test(NAME window/pruners
+         COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x720x24 -noreset"
+                 "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/test_pruners.py" $<TARGET_FILE:narrowscope>)
+set_tests_properties(window/pruners PROPERTIES TIMEOUT 600 RESOURCE_LOCK display)
