@@ -12,7 +12,8 @@ Json hit_json(const LiveScene& live, const QueryDescription& query, const QueryH
                 {"distance", hit.distance},
                 {"point", query.is_cast() ? json_of(hit.point) : Json()},
                 {"normal", query.is_cast() ? json_of(hit.normal) : Json()},
-                {"initial_overlap", hit.initial_overlap}};
+                {"initial_overlap", hit.initial_overlap},
+ {"termination", name_of(hit.termination)}};
     if (hit.part.child != Part{}.child) object["child"] = hit.part.child;
     if (hit.part.triangle != Part{}.triangle) object["triangle"] = hit.part.triangle;
     return object;
@@ -45,6 +46,7 @@ void print_hit(const LiveScene& live, const QueryDescription& query, std::string
     if (query.is_cast())
         fmt::print(": {:.6g} m, at {}, normal {}{}", hit.distance + 0.0, triple_text(hit.point),
                    triple_text(hit.normal), hit.initial_overlap ? ", starts inside" : "");
+    if (!is_trustworthy(hit.termination)) fmt::print(" (the search gave up: {})", name_of(hit.termination));
     fmt::print("\n");
 }
 

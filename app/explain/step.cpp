@@ -8,6 +8,8 @@ std::string_view title_of(Stage stage) {
     switch (stage) {
     case Stage::advancement: return "Advancement";
     case Stage::midphase: return "Midphase";
+    case Stage::ray: return "Ray";
+    case Stage::cast: return "Cast";
     case Stage::closed_form: return "Formula";
     case Stage::gjk: return "GJK";
     case Stage::epa: return "EPA";

@@ -1,4 +1,4 @@
-/// One stop on a walk through a pair's test.
+/// One stop on a walk through a pair's test, or a query's exact test.
 #pragma once
 
 #include "app/explain/sketch.hpp"
@@ -10,9 +10,14 @@
 
 namespace narrowscope {
 
+struct LeafTrace;
+struct PlacedPart;
+
 enum class Stage : std::uint8_t {
     advancement,
     midphase,
+    ray,
+    cast,
     closed_form,
     gjk,
     epa,
@@ -49,6 +54,12 @@ struct Step {
     std::size_t run = 0;    ///< Into `ConvexTrace::runs`, for the stages that have one.
     int item = -1;          ///< The tree node, SAT axis or tester's transition that the step is about.
     bool on_cores = false;  ///< The algorithm left the shapes' skins out.
+
+    // For a query's exact test, whose steps happen in the world.
+    Aabb subject;                            ///< What to frame; empty for a step of a pair's algorithm.
+    const PlacedPart* part = nullptr;        ///< Of the body, if the step is about one.
+    const LeafTrace* measurement = nullptr;  ///< How the step's gap was found.
+
     /// Adds the step's own marks. It refers to the trace that the step was made from.
     std::function<void(Sketch&)> draw;
 };

@@ -1,6 +1,6 @@
 #include "app/explain/walkthrough.hpp"
 
-#include "app/explain/steps/writers.hpp"
+#include "app/explain/steps/exact_test.hpp"
 
 namespace narrowscope {
 namespace {
@@ -68,9 +68,22 @@ Walkthrough::Walkthrough(std::shared_ptr<const PairTrace> trace, std::size_t lea
     body_ = minkowski_body(*leaf_);
 }
 
+Walkthrough::Walkthrough(std::shared_ptr<const ExactTestTrace> trace, std::optional<std::size_t> opened)
+    : trace_(std::make_shared<const PairTrace>()), exact_(std::move(trace)) {
+    write_exact_test(steps_, *exact_);
+    if (!opened || *opened >= steps_.size() || steps_[*opened].measurement == nullptr) return;
+    leaf_ = steps_[*opened].measurement;
+    body_ = minkowski_body(*leaf_);
+    Steps measuring;
+    write_runs(measuring, *leaf_);
+    steps_.insert(steps_.begin() + static_cast<std::ptrdiff_t>(*opened) + 1, measuring.begin(), measuring.end());
+}
+
 Sketch Walkthrough::marks(std::size_t step) const {
     Sketch sketch;
-    if (leaf_ != nullptr) {
+    if (const Aabb& subject = steps_.at(step).subject; !subject.empty()) {
+        sketch.world.unit = 0.3 * length(subject.half_extents());
+    } else if (leaf_ != nullptr) {
         sketch.world.frame = leaf_->a.pose;
         sketch.world.unit = 0.8 * smaller_size(*leaf_);
         sketch.minkowski.frame.rotation = leaf_->a.pose.rotation;
@@ -83,7 +96,12 @@ Sketch Walkthrough::marks(std::size_t step) const {
 Sketch Walkthrough::picture(std::size_t step, const Vec3& eye) const {
     Sketch sketch = marks(step);
     sketch.minkowski.point(Vec3{0}, palette::ink, "origin", 10);
-    if (leaf_ == nullptr) return sketch;
+    if (const PlacedPart* part = steps_[step].part) {
+        sketch.world.unit = 0.6 * length(steps_[step].subject.half_extents());
+        draw_part(sketch.world, *part, steps_[step].subject.centre(), palette::shape_b);
+        sketch.world.key(part->part == Part{} ? "Body" : "This part", palette::shape_b, LegendMark::solid);
+    }
+    if (leaf_ == nullptr || !steps_[step].subject.empty()) return sketch;
 
     const Separation& answer = leaf_->separation;
     draw_part(sketch.world, leaf_->a, world_bounds().centre(), palette::shape_a);

@@ -1,4 +1,4 @@
-/// A pair's trace as a flat list of steps, each with a sentence, numbers, bounds and drawings.
+/// A pair's trace, or an exact test's, as a flat list of steps, each with a sentence, numbers, bounds and drawings.
 #pragma once
 
 #include "app/explain/minkowski_body.hpp"
@@ -9,6 +9,8 @@
 #include <optional>
 
 namespace narrowscope {
+
+struct ExactTestTrace;
 
 /// The steps of the midphase, if there is one, then of one pair of parts, then the answer. There is always a step.
 [[nodiscard]] std::vector<Step> steps_of(const PairTrace& trace, std::size_t leaf);
@@ -22,6 +24,8 @@ public:
     /// The steps of `advancement` follow the answer, as continuous detection follows the narrowphase.
     Walkthrough(std::shared_ptr<const PairTrace> trace, std::size_t leaf,
                 std::shared_ptr<const AdvancementTrace> advancement = nullptr);
+    /// If step `opened` measured a gap, the steps of that measurement follow it, and it is the leaf.
+    Walkthrough(std::shared_ptr<const ExactTestTrace> trace, std::optional<std::size_t> opened);
 
     [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
     [[nodiscard]] const PairTrace& trace() const { return *trace_; }
@@ -40,6 +44,7 @@ public:
 private:
     std::shared_ptr<const PairTrace> trace_;
     std::shared_ptr<const AdvancementTrace> advancement_;
+    std::shared_ptr<const ExactTestTrace> exact_;
     const LeafTrace* leaf_ = nullptr;
     std::vector<Step> steps_;
     MinkowskiBody body_;

@@ -7,7 +7,7 @@ namespace {
 
 void rebuild_steps(const Session& session, MicroscopeState& state, const PairInspection& inspection) {
     // Another document may use the same ids, but opening it clears the cursor's step.
-    const bool new_pair = state.objects != inspection.objects || session.cursor().iteration == 0;
+    const bool new_pair = state.exact || state.objects != inspection.objects || session.cursor().iteration == 0;
     if (new_pair) {
         state.objects = inspection.objects;
         state.experiment = {};
@@ -17,6 +17,7 @@ void rebuild_steps(const Session& session, MicroscopeState& state, const PairIns
         state.playing = false;
     }
     state.version = session.version();
+    state.exact.reset();
     state.comparison.reset();
     state.replay.reset();
     state.picture.reset();
@@ -30,30 +31,32 @@ void rebuild_steps(const Session& session, MicroscopeState& state, const PairIns
     if (new_pair) aim_views(state);
 }
 
-/// Null without a selected pair.
-const PairInspection* refresh_microscope(Ui& ui, MicroscopeState& state) {
+/// Returns whether there are steps to show.
+bool refresh_microscope(Ui& ui, MicroscopeState& state) {
     const PairInspection* inspection = ui.session.inspection();
-    if (inspection == nullptr) return nullptr;
-    if (state.version != ui.session.version()) rebuild_steps(ui.session, state, *inspection);
-    if (!state.walk) return inspection;
+    const std::optional<QueryAndBody> cast = ui.session.selected_query_and_body();
+    if (inspection == nullptr && !cast) return false;
+    if (state.version != ui.session.version())
+        cast ? rebuild_exact_steps(ui.session, state, *cast) : rebuild_steps(ui.session, state, *inspection);
+    if (!state.walk) return false;
     if (ui.iteration_request) state.go_to(*std::exchange(ui.iteration_request, std::nullopt) - std::ptrdiff_t{1});
     if (ui.iteration_steps != 0) {
         state.playing = false;
         state.go_to(static_cast<std::ptrdiff_t>(state.step) + std::exchange(ui.iteration_steps, 0));
     }
     ui.session.set_iteration(static_cast<int>(state.step) + 1);
-    return inspection;
+    return true;
 }
 
-void show_pair_names(Ui& ui, const MicroscopeState& state, const PairInspection& inspection) {
+void show_pair_names(Ui& ui, const MicroscopeState& state, const std::optional<PairInspection>& inspection) {
     const Theme& theme = ui.theme;
-    const float buttons = 2 * (ImGui::GetFrameHeight() + theme.px(4));
+    const float buttons = (inspection ? 2.0F : 1.0F) * (ImGui::GetFrameHeight() + theme.px(4));
     const float room = ImGui::GetContentRegionAvail().x - buttons;
     ImVec2 pen = ImGui::GetCursorScreenPos() + ImVec2{0, ImGui::GetStyle().FramePadding.y};
     for (const bool is_a : {true, false}) {
         const FontScope font(theme.fonts.bold);
         const std::string words =
-            (is_a ? "A  " : "B  ") + ui.session.name_of(is_a ? inspection.objects.a : inspection.objects.b);
+            (is_a ? "A  " : "B  ") + ui.session.name_of(is_a ? state.objects.a : state.objects.b);
         ui.cover(words);
         const float width = std::min(text_size(words).x, room / 2 - theme.px(12));
         draw_fitted_text(pen, width, words, theme.legible(is_a ? palette::shape_a : palette::shape_b));
@@ -61,8 +64,10 @@ void show_pair_names(Ui& ui, const MicroscopeState& state, const PairInspection&
     }
     ImGui::Dummy({std::max(1.0F, room), ImGui::GetFrameHeight()});
     ImGui::SameLine(0, 0);
-    show_copy_menu(ui, state, inspection);
-    ImGui::SameLine(0, 0);
+    if (inspection) {
+        show_copy_menu(ui, state, *inspection);
+        ImGui::SameLine(0, 0);
+    }
     if (icon_button(ui, "microscope/maximise", ui.inspector_maximised ? icon::compress : icon::expand,
                     ui.inspector_maximised ? "Back to the scene" : "Fill the window, with both views",
                     ui.inspector_maximised))
@@ -131,8 +136,9 @@ void show_numbers(Ui& ui, MicroscopeState& state) {
     show_tester_diagram(ui, state);
     show_axis_table(ui, state);
     show_bounds_plot(ui, state);
+    if (step.figures.empty() && state.exact && !step.subject.empty()) return;
     heading(ui, "Numbers");
-    tooltip("Vectors are in A's frame, as the algorithm saw them, unless they say world.");
+    tooltip(state.exact && !step.subject.empty() ? "A ray is tested in the frame of the part that it is cast at." :"Vectors are in A's frame, as the algorithm saw them, unless they say world.");
     for (const Figure& figure : step.figures)
         figure_row(ui, figure, state.full_precision);
     if (std::isfinite(step.lower)) figure_row(ui, {"Lower bound", step.lower}, state.full_precision);
@@ -144,6 +150,7 @@ void show_numbers(Ui& ui, MicroscopeState& state) {
 void show_narrow_steps(Ui& ui, MicroscopeState& state) {
     show_transport(ui, state);
     show_sentence(ui, state, ui.theme.fonts.body, 3);
+    if (state.exact) show_measurement_button(ui, state);
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float height = std::clamp(room.y, ui.theme.px(190), std::max(ui.theme.px(190), 0.8F * room.x));
     show_single_view(ui, state, {room.x, height});
@@ -173,7 +180,30 @@ void show_microscope_tabs(Ui& ui, MicroscopeState& state, const PairInspection& 
     ImGui::PopID();
 }
 
-void show_wide_microscope(Ui& ui, MicroscopeState& state, const PairInspection& inspection) {
+void show_exact_steps(Ui& ui, MicroscopeState& state) {
+    ImGui::BeginChild("exact");
+    if (ui.inspector_maximised) show_measurement_button(ui, state);
+    ui.inspector_maximised ? show_numbers(ui, state) : show_narrow_steps(ui, state);
+    heading(ui, "How this test works");
+    show_caption(ui, state.exact->reason);
+    heading(ui, "Whose steps these are");
+    show_caption(ui, state.exact->note);
+    ImGui::EndChild();
+}
+
+/// There is no inspection for a query and a body.
+void show_column(Ui& ui, MicroscopeState& state, const std::optional<PairInspection>& inspection) {
+    show_pair_names(ui, state, inspection);
+    if (inspection) {
+        show_verdict(ui, state);
+        show_microscope_tabs(ui, state, *inspection);
+    } else {
+        show_exact_verdict(ui, state);
+        show_exact_steps(ui, state);
+    }
+}
+
+void show_wide_microscope(Ui& ui, MicroscopeState& state, const std::optional<PairInspection>& inspection) {
     const Theme& theme = ui.theme;
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float side = std::clamp(0.24F * room.x, theme.px(340), theme.px(420));
@@ -188,9 +218,7 @@ void show_wide_microscope(Ui& ui, MicroscopeState& state, const PairInspection& 
 
     ImGui::SameLine(0, gap);
     ImGui::BeginChild("side");
-    show_pair_names(ui, state, inspection);
-    show_verdict(ui, state);
-    show_microscope_tabs(ui, state, inspection);
+    show_column(ui, state, inspection);
     ImGui::EndChild();
 }
 
@@ -228,26 +256,21 @@ Microscope::~Microscope() = default;
 
 void Microscope::show(Ui& ui) {
     MicroscopeState& state = *state_;
-    const PairInspection* current = refresh_microscope(ui, state);
-    if (current == nullptr || !state.walk) return;
+    if (!refresh_microscope(ui, state)) return;
     // A copy, because dragging a body in a view edits the session while the rest is still to be drawn.
-    const PairInspection inspection = *current;
+    const auto inspection = state.exact ? std::nullopt : std::optional(*ui.session.inspection());
     play_steps(ui, state);
-    if (ui.inspector_maximised) {
-        show_wide_microscope(ui, state, inspection);
-    } else {
-        show_pair_names(ui, state, inspection);
-        show_verdict(ui, state);
-        show_microscope_tabs(ui, state, inspection);
-    }
+    ui.inspector_maximised ? show_wide_microscope(ui, state, inspection) : show_column(ui, state, inspection);
     if (state.version != ui.session.version()) ui.animating = true;
 }
 
 void Microscope::add_marks(Ui& ui, DrawList& list) {
-    // From the integrate phase on, the viewport's bodies have left the poses that were tested.
-    if (refresh_microscope(ui, *state_) == nullptr || !state_->walk || ui.session.cursor().phase == Phase::integrate ||
-        !ui.session.cursor().has_reached(Phase::narrowphase))
-        return;
+    if (!refresh_microscope(ui, *state_)) return;
+    // From the integrate phase on, the viewport's bodies have left the poses at which a pair was tested.
+    const Cursor& cursor = ui.session.cursor();
+    if (!state_->exact && (cursor.phase == Phase::integrate || !cursor.has_reached(Phase::narrowphase))) return;
+    // The viewport shows a query's answer already.
+    if (state_->exact && state_->current().stage == Stage::answer) return;
     const DrawList marks = state_->walk->marks(state_->step).world.list;
     const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
     append(list.solids, marks.solids);

@@ -17,7 +17,8 @@ public:
     Microscope(const Microscope&) = delete;
     Microscope& operator=(const Microscope&) = delete;
 
-    /// Fills the current ImGui region, in the wide layout if `ui.inspector_maximised`. Needs a rigid pair.
+    /// Fills the current ImGui region, in the wide layout if `ui.inspector_maximised`. Needs a rigid pair, or a query
+    /// and a body.
     void show(Ui& ui);
 
     /// Adds the current step's marks to the main viewport's list. Does nothing without a selected pair.

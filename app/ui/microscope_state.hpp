@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/explain/comparison.hpp"
+#include "app/explain/exact_examination.hpp"
 #include "app/explain/examination.hpp"
 #include "app/explain/history_replay.hpp"
 #include "app/explain/walkthrough.hpp"
@@ -27,6 +28,7 @@ struct MicroscopeState {
     // What the user chose.
     Experiment experiment;
     std::optional<PartPair> parts;
+    std::optional<std::size_t> opened;  ///< The step of an exact test whose measurement is laid out.
     std::size_t step = 0;
     bool at_last = true;  ///< Stays on the last step as the list changes.
     bool playing = false;
@@ -43,6 +45,8 @@ struct MicroscopeState {
     std::optional<std::uint64_t> version;  ///< Reset it to have the rest rebuilt.
     ObjectPair objects;
     Examination examination;
+    std::optional<ExactExamination> exact;  ///< Takes the place of `examination` for a query (A) and a body (B).
+    DrawList target;  ///< That body, drawn faintly.
     std::optional<Walkthrough> walk;  ///< Nothing for a pair with a soft body.
     std::optional<std::vector<ComparisonRow>> comparison;
     std::optional<HistoryReplay> replay;
@@ -80,6 +84,12 @@ void show_tester_diagram(Ui& ui, const MicroscopeState& state);
 
 // microscope_contacts.cpp
 void show_contacts(Ui& ui, MicroscopeState& state, const PairInspection& inspection);
+
+// microscope_query.cpp
+void rebuild_exact_steps(const Session& session, MicroscopeState& state, const QueryAndBody& chosen);
+void show_exact_verdict(Ui& ui, const MicroscopeState& state);
+/// Opens the steps of the search that measured this step's gap, or closes them.
+void show_measurement_button(Ui& ui, MicroscopeState& state);
 
 // microscope_options.cpp
 void show_comparison(Ui& ui, MicroscopeState& state);

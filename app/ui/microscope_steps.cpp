@@ -54,6 +54,8 @@ Colour colour_of(const Theme& theme, Stage stage) {
     case Stage::epa:
     case Stage::refine:
     case Stage::mpr: return theme.legible(palette::minkowski);
+    case Stage::ray:
+    case Stage::cast: return theme.legible(palette::shape_a);
     case Stage::clip:
     case Stage::tester: return theme.legible(palette::soft_body);
     case Stage::advancement:

@@ -14,8 +14,13 @@ const Sketch& picture_of(const Ui& ui, MicroscopeState& state) {
     // The steps know only the parts, so the shapes that those belong to are added here.
     const LeafTrace* leaf = state.walk->leaf();
     const PairInspection* inspection = ui.session.inspection();
-    if (inspection == nullptr || !inspection->trace) return *state.picture;
     DrawList& list = state.picture->world.list;
+    if (state.exact) {
+        list.solids.insert(list.solids.end(), state.target.solids.begin(), state.target.solids.end());
+        list.triangles.insert(list.triangles.end(), state.target.triangles.begin(), state.target.triangles.end());
+        list.lines.insert(list.lines.end(), state.target.lines.begin(), state.target.lines.end());
+    }
+    if (inspection == nullptr || !inspection->trace) return *state.picture;
     const auto add_whole = [&list](const PlacedShape& whole, Colour colour) {
         list.add_solid(whole.shape, whole.pose, colour.with_alpha(0.1)).outline = colour.with_alpha(0.16);
     };
@@ -27,6 +32,7 @@ const Sketch& picture_of(const Ui& ui, MicroscopeState& state) {
 Aabb world_subject(const MicroscopeState& state) {
     const Aabb box = state.walk->world_bounds();
     const Step& step = state.current();
+    if (!step.subject.empty()) return step.subject;
     const std::vector<NodeVisit>& nodes = state.walk->trace().nodes;
     if (step.stage == Stage::midphase && step.item >= 0) {
         const NodeVisit& node = nodes[static_cast<std::size_t>(step.item)];
@@ -146,8 +152,9 @@ void show_minkowski_view(Ui& ui, MicroscopeState& state, ImVec2 size, bool legen
     state.world.view.camera.pitch = view.camera.pitch;
 }
 
-bool happens_in_world(Stage stage) {
-    return stage == Stage::advancement || stage == Stage::midphase || stage == Stage::clip || stage == Stage::manifold;
+bool happens_in_world(const Step& step) {
+    const Stage stage = step.stage;
+    return !step.subject.empty() || stage == Stage::advancement || stage == Stage::midphase || stage == Stage::clip || stage == Stage::manifold;
 }
 
 }  // namespace
@@ -167,8 +174,9 @@ void aim_views(MicroscopeState& state) {
 }
 
 void show_linked_views(Ui& ui, MicroscopeState& state, ImVec2 size) {
-    // These two stages are not about any one difference.
-    if (state.current().stage == Stage::midphase || state.current().stage == Stage::advancement)
+    // These steps are not about any one difference.
+    const Step& step = state.current();
+    if (step.stage == Stage::midphase || step.stage == Stage::advancement || !step.subject.empty())
         return show_world_view(ui, state, size, true);
     const float gap = ui.theme.px(8);
     const ImVec2 half{std::floor((size.x - gap) / 2), size.y};
@@ -180,7 +188,7 @@ void show_linked_views(Ui& ui, MicroscopeState& state, ImVec2 size) {
 
 void show_single_view(Ui& ui, MicroscopeState& state, ImVec2 size) {
     const bool legend = size.y > ui.theme.px(300);
-    if (happens_in_world(state.current().stage))
+    if (happens_in_world(state.current()))
         show_world_view(ui, state, size, legend);
     else
         show_minkowski_view(ui, state, size, legend);

@@ -122,6 +122,10 @@ void show_top_bar(Workbench& bench, const ImRect& bar) {
     show_region(ui, "transport", {{transport_x, bar.Min.y}, bar.Max}, true, [&] { show_transport_bar(ui); });
 }
 
+bool uses_microscope(const Session& session) {
+    return session.selected_query_and_body() || (session.selected_pair() && !inspects_soft_body(session));
+}
+
 void show_inspector(Workbench& bench) {
     if (const std::optional<QueryAndBody> both = bench.session.selected_query_and_body())
         bench.query_inspector.show_way_back(bench.ui, both->query);
@@ -129,7 +133,7 @@ void show_inspector(Workbench& bench) {
         (void)bench.query_inspector.show(bench.ui, bench.properties, bench.viewport);
     else if (inspects_soft_body(bench.session))
         bench.soft_inspector.show(bench.ui, bench.properties, bench.viewport);
-    else if (bench.session.selected_pair())
+    else if (uses_microscope(bench.session))
         bench.microscope.show(bench.ui);
     else
         bench.properties.show(bench.ui);
@@ -138,7 +142,7 @@ void show_inspector(Workbench& bench) {
 void show_panels(Workbench& bench, ImRect rest) {
     Ui& ui = bench.ui;
     Layout& layout = bench.layout;
-    if (!bench.session.selected_pair() || inspects_soft_body(bench.session)) ui.inspector_maximised = false;
+    if (!uses_microscope(bench.session)) ui.inspector_maximised = false;
     if (ui.inspector_maximised) {
         show_region(ui, "inspector", rest, false, [&] { show_inspector(bench); });
         return;
