@@ -58,6 +58,7 @@ void add_window_options(CLI::App& app, WindowOptions& options) {
     pair->expected(2)->allow_extra_args(false)->option_text("A B");
     add_count(app, "--iteration", options.iteration, 0, 1'000'000, "Show this step of the pair, counted from 1")
         ->needs(pair);
+    app.add_flag("--why", options.why, "Show why the pair does or does not collide")->needs(pair);
     const auto read_size = [&options](const std::string& word) { read_window_size(word, options); };
     app.add_option_function<std::string>("--size", read_size, "The window's size in pixels (1600x900)")
         ->type_name("WxH");
@@ -119,6 +120,17 @@ CLI::App* add_query(CLI::App& app, QueryArguments& arguments) {
     return query;
 }
 
+CLI::App* add_why(CLI::App& app, WhyArguments& arguments) {
+    CLI::App* why = app.add_subcommand("why", "Explain why two bodies, or a query and a body, do or do not collide");
+    why->add_option("SCENE", arguments.scene, "A scene")->required()->type_name("");
+    why->add_option("A", arguments.a, "The name of a body or a query")->required()->type_name("");
+    why->add_option("B", arguments.b, "The name of the other")->required()->type_name("");
+    add_count(*why, "--steps", arguments.steps, 0, limits::frames,
+              "Explain this step; 0 judges the starting poses (0)");
+    why->add_flag("--json", arguments.json, "Print one JSON object");
+    return why;
+}
+
 CLI::App* add_info(CLI::App& app, InfoArguments& arguments) {
     CLI::App* info = app.add_subcommand("info", "Describe a scene or a mesh file");
     info->add_option("FILE", arguments.file, "Any file that Narrowscope reads")->required()->type_name("");
@@ -156,10 +168,12 @@ Result<void> dispatch_command(int argc, const char* const* argv) {
     RunArguments run_arguments;
     PairArguments pair_arguments;
     QueryArguments query_arguments;
+    WhyArguments why_arguments;
     InfoArguments info_arguments;
     const CLI::App* run = add_run(app, run_arguments);
     const CLI::App* pair = add_pair(app, pair_arguments);
     const CLI::App* query = add_query(app, query_arguments);
+    const CLI::App* why = add_why(app, why_arguments);
     const CLI::App* info = add_info(app, info_arguments);
     CLI::App* screenshot = app.add_subcommand("screenshot", "Save the whole window as a PNG file");
     std::string output;
@@ -185,6 +199,7 @@ Result<void> dispatch_command(int argc, const char* const* argv) {
     if (run->parsed()) return run_command(run_arguments);
     if (pair->parsed()) return pair_command(pair_arguments);
     if (query->parsed()) return query_command(query_arguments);
+    if (why->parsed()) return why_command(why_arguments);
     if (info->parsed()) return info_command(info_arguments);
     window.file = file;
     return screenshot->parsed() ? screenshot_command(window, output, json) : window_command(window);

@@ -31,6 +31,14 @@ struct QueryArguments {
     bool json = false;
 };
 
+struct WhyArguments {
+    std::string scene;
+    std::string a;
+    std::string b;
+    std::int64_t steps = 0;
+    bool json = false;
+};
+
 struct InfoArguments {
     std::string file;
     bool json = false;
@@ -39,6 +47,7 @@ struct InfoArguments {
 [[nodiscard]] Result<void> run_command(const RunArguments& arguments);
 [[nodiscard]] Result<void> pair_command(const PairArguments& arguments);
 [[nodiscard]] Result<void> query_command(const QueryArguments& arguments);
+[[nodiscard]] Result<void> why_command(const WhyArguments& arguments);
 [[nodiscard]] Result<void> info_command(const InfoArguments& arguments);
 [[nodiscard]] Result<void> window_command(const WindowOptions& options);
 [[nodiscard]] Result<void> screenshot_command(const WindowOptions& options, const std::filesystem::path& output,

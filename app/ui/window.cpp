@@ -91,6 +91,7 @@ Result<void> Application::go_to_start(const WindowOptions& options, bool visible
     }
     if (options.pair || options.steps) ui::frame_selection(ui);
     ui.iteration_request = options.iteration;
+    bench_->why.chosen = options.why;
     ui.inspector_maximised = options.maximise_inspector;
     return {};
 }

@@ -20,6 +20,7 @@ struct WindowOptions {
     int height = 900;
     bool light_theme = false;
     bool maximise_inspector = false;
+    bool why = false;                ///< Opens the pair on its Why tab.
     float ui_scale = 0;              ///< 0 follows the monitor.
     std::filesystem::path ui_state;  ///< If set, the window keeps its state and widget rectangles there, as JSON.
 };

@@ -86,6 +86,7 @@ void show_queries_tab(Workbench& bench) {
     if (request.kind == Kind::steps) bench.query_inspector.open_steps(bench.session, request.query, request.step);
     if (request.kind != Kind::why) return;
     bench.session.select_pair(request.query, request.body);
+    bench.why.chosen = true;
 }
 
 void show_bottom_tabs(Workbench& bench) {
@@ -129,6 +130,7 @@ bool uses_microscope(const Session& session) {
 void show_inspector(Workbench& bench) {
     if (const std::optional<QueryAndBody> both = bench.session.selected_query_and_body())
         bench.query_inspector.show_way_back(bench.ui, both->query);
+    if (bench.why.show_tabs(bench.ui)) return bench.why.show(bench.ui, bench.viewport);
     if (bench.session.selected_query() != nullptr)
         (void)bench.query_inspector.show(bench.ui, bench.properties, bench.viewport);
     else if (inspects_soft_body(bench.session))

@@ -19,6 +19,7 @@
 #include "app/ui/toasts.hpp"
 #include "app/ui/tree_panel.hpp"
 #include "app/ui/viewport.hpp"
+#include "app/ui/why_view.hpp"
 
 namespace narrowscope::ui {
 
@@ -49,6 +50,7 @@ struct Workbench {
     Outliner outliner;
     PropertiesPanel properties;
     Microscope microscope;
+    WhyView why;
     SoftInspector soft_inspector;
     QueryInspector query_inspector;
     OverlaysPanel overlays_panel;

@@ -7,9 +7,6 @@
 namespace narrowscope {
 namespace {
 
-/// A soft body rests at its margin, and counts as touching up to this many margins away.
-constexpr Real touching_margins = 1.5;
-
 template <typename SoftContact>
 bool is_touch(const SoftContact& found, Real margin) {
     return found.distance <= touching_margins * margin;

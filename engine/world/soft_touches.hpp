@@ -9,6 +9,9 @@
 
 namespace narrowscope {
 
+/// A soft body rests at its margin, and counts as touching up to this many margins away.
+inline constexpr Real touching_margins = 1.5;
+
 /// The soft body is A.
 [[nodiscard]] std::vector<Contact> touches_between(const SoftBody& a, const RigidBody& b, std::uint32_t slot_of_b,
                                                    bool all_listed = false);

@@ -51,6 +51,32 @@ constexpr std::string_view ball_and_drum =
 
 }  // namespace
 
+TEST_CASE("why judges every gate, reports tunnelling in its step, and suggests names") {
+    const testing::ScratchFolder folder;
+    folder.write("s.json", sunken_ball);
+    const Outcome apart = run_in(folder, "why s.json bird floor --json");
+    CHECK(apart.status == 0);
+    CHECK(apart.json()["colliding"] == false);
+    CHECK(apart.json()["distance"].get<Real>() == Approx(49));
+    const Json gates = apart.json()["gates"];
+    std::string judged;
+    for (const Json& gate : gates)
+        judged += gate["gate"].get<std::string>() + (gate["passed"] == true ? "+" : "-");
+    CHECK(judged == "motion+sleep+filter+bounds-dispatch+distance-response+");
+    CHECK(mentions(run_in(folder, "why s.json ball floor").out, "ball and floor collide, with 1 contact."));
+
+    const std::string shot = "why '" NARROWSCOPE_SOURCE_DIR "/assets/scenes/tunnelling.json' 'thin wall' 'without ccd'";
+    CHECK(run_in(folder, shot + " --steps 5 --json").json()["tunnelled"] == true);
+    const Json later = run_in(folder, shot + " --steps 8 --json").json();
+    CHECK(later["tunnelled"] == false);
+    CHECK(later["earlier"] == Json{{"step", 5}, {"tunnelled", true}});
+
+    const Outcome misspelt = run_in(folder, "why s.json ball flor");
+    CHECK(misspelt.status == 2);
+    CHECK(mentions(misspelt.err, "the nearest is \"floor\""));
+    CHECK(run_in(folder, "why s.json ball ball").status == 2);
+}
+
 TEST_CASE("info describes a tetrahedral file, and run reports a solid's volume and divergence") {
     const testing::ScratchFolder folder;
     const Json info =
