@@ -9,21 +9,23 @@
 namespace narrowscope::ui {
 namespace {
 
-void publish_nodes(const View3d& view, const SoftBody& soft, nlohmann::json& body) {
+using Json = nlohmann::json;
+
+void publish_nodes(const View3d& view, const SoftBody& soft, Json& body) {
     constexpr std::size_t most_nodes = 256;
     if (soft.nodes.size() > most_nodes) return;
     for (const SoftNode& node : soft.nodes) {
-        nlohmann::json entry{{"position", {node.position.x, node.position.y, node.position.z}},
-                             {"pinned", node.pinned()},
-                             {"anchored", node.attached}};
+        Json entry{{"position", {node.position.x, node.position.y, node.position.z}},
+                   {"pinned", node.pinned()},
+                   {"anchored", node.attached}};
         if (const auto pixel = view.project(node.position)) entry["pixel"] = {pixel->x, pixel->y};
         body["nodes"].push_back(std::move(entry));
     }
 }
 
-nlohmann::json query_state(const Session& session, const View3d& view, const QueryDescription& query) {
+Json query_state(const Session& session, const View3d& view, const QueryDescription& query) {
     const QueryAnswer& answer = *session.answer(query.id);
-    nlohmann::json state{{"block", nullptr}, {"touches", nlohmann::json::array()}};
+    Json state{{"block", nullptr}, {"touches", Json::array()}};
     if (answer.block) state["block"] = session.live().name_of(answer.block->body);
     for (const QueryHit& touch : answer.touches)
         state["touches"].push_back(session.live().name_of(touch.body));
@@ -43,7 +45,6 @@ Json pruner_state(const Pruner& pruner) {
 }  // namespace
 
 std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) {
-    using Json = nlohmann::json;
     const Session& session = bench.session;
     const World& world = session.world();
     Json state{{"frames_drawn", frames_drawn},

@@ -1,3 +1,4 @@
+#include "engine/shapes/mesh.hpp"
 #include "engine/soft/cloth.hpp"
 #include "engine/soft/generators.hpp"
 #include "engine/world/body_gap.hpp"
