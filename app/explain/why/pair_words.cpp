@@ -178,7 +178,7 @@ std::string PairWords::forced() const {
     const Separation& gap = found_.gap;
     if (!std::isfinite(gap.distance)) return "No algorithm measures these two.";
     return fmt::format("Where the step starts they are {}, along {}: {} the contact threshold of {}.",
-                       gap_text(gap.distance), vector_text(gap.normal),
+                       gap_text(gap.distance), direction_text(gap.normal),
                        gap.distance <= found_.threshold ? "within" : "beyond", length_text(found_.threshold));
 }
 

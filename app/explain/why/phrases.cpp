@@ -38,6 +38,11 @@ std::string gap_text(Real distance) {
     return distance > 0 ? length_text(distance) + " apart" : length_text(-distance) + " deep in each other";
 }
 
+std::string direction_text(const Vec3& direction) {
+    const Vec3 rounded = glm::round(1000.0 * normalize(direction)) / 1000.0 + 0.0;
+    return fmt::format("({}, {}, {})", rounded.x, rounded.y, rounded.z);
+}
+
 std::string boxes_text(const Aabb& a, const Aabb& b) {
     const Vec3 gaps = glm::max(a.min - b.max, b.min - a.max);
     const Real widest = largest_component(gaps);

@@ -16,6 +16,8 @@ namespace narrowscope {
 [[nodiscard]] std::string response_text(const Scene& scene, std::string_view name, Response response, Channel channel);
 /// "2 m apart" or "3 mm deep in each other".
 [[nodiscard]] std::string gap_text(Real distance);
+/// Of unit length, as in "(0, -1, 0)".
+[[nodiscard]] std::string direction_text(const Vec3& direction);
 /// "disjoint by 2 m along X", naming the axis with the widest gap; or the least overlap in the same way.
 [[nodiscard]] std::string boxes_text(const Aabb& a, const Aabb& b);
 

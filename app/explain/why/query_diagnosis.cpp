@@ -56,8 +56,8 @@ QueryDiagnosis diagnose(const LiveScene& live, const QueryDescription& query, Bo
     const bool behind = diagnosis.hit && result.block && diagnosis.hit->distance > result.block->distance;
     diagnosis.hidden = !diagnosis.is_reported() && (behind || fate == QueryFate::behind_block ||
                                                     fate == QueryFate::buffer_full || fate == QueryFate::not_reached);
-    diagnosis.wants_touches =
-        asked.options.any_hit || asked.options.no_block || (asked.filter.by_object_type && asked.filter.multi);
+    diagnosis.wants_touches = !query.is_cast() || asked.options.any_hit || asked.options.no_block ||
+                              (asked.filter.by_object_type && asked.filter.multi);
     return diagnosis;
 }
 

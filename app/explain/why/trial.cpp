@@ -56,8 +56,7 @@ void Trial::move(ObjectId object, const Vec3& offset) {
     const RigidBody* rigid = world().rigid(live_.body_of(object));
     if (rigid != nullptr && rigid->pose != placement.pose()) placement = {rigid->pose.position, rigid->pose.rotation};
     placement.position += offset;
-    const Vec3 rounded = glm::round(1000.0 * normalize(offset)) / 1000.0 + 0.0;
-    apply(fmt::format("move {} by {} along {}", name_of(object), length_text(length(offset)), vector_text(rounded)),
+    apply(fmt::format("move {} by {} along {}", name_of(object), length_text(length(offset)), direction_text(offset)),
           MoveObject{object, placement});
 }
 

@@ -107,7 +107,7 @@ TEST_CASE("query prints each query's hits, after any steps") {
                     {"type": "overlap", "shape": {"type": "sphere", "radius": 0.1}}]})");
     const Json start = run_in(folder, "query s.json --json").json()["queries"];
     CHECK(start[0]["block"] == Json::parse(R"({"body": "lift", "distance": 4, "point": [0, 1, 0],
-                                               "normal": [0, 1, 0], "initial_overlap": false})"));
+                                               "normal": [0, 1, 0], "initial_overlap": false, "termination": "closed-form"})"));
     CHECK(start[1]["block"].is_null());
     CHECK(start[1]["touches"][0]["body"] == "lift");
     CHECK(start[1]["touches"][1]["body"] == "zone");

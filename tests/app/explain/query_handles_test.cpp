@@ -76,7 +76,7 @@ TEST_CASE_METHOD(YardWithRay, "A sweep is drawn with its shape at the block, and
     DrawList list;
     draw_scene(list, session, {});
     const Vec3 stop{-0.7, 0.5, 0};
-    const auto at_block = std::ranges::find(list.solids, palette::query_block, &DrawSolid::outline);
+    const auto at_block = std::ranges::find(list.solids, palette::query_block.with_alpha(0.5), &DrawSolid::outline);
     REQUIRE(at_block != list.solids.end());
     CHECK(distance(at_block->pose.position, stop) < 1e-6);
     CHECK(std::ranges::any_of(list.lines, [&](const DrawLine& line) {

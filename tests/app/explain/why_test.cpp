@@ -89,6 +89,7 @@ BodyDescription hull_from_triangles(ObjectId id, bool closed) {
 QueryDescription random_query_for_why(testing::Random& random, ObjectId id) {
     QueryDescription query{.id = id, .name = "probe", .type = static_cast<QueryType>(random.below(3))};
     query.placement.position = Vec3{query.is_cast() ? -3 : 0, 0, 0} + random.vector(-0.4, 0.4);
+    query.shape = ShapeDescription::build(Sphere{0.5}).value();
     query.max_distance = random.uniform(1, 7);
     query.filter.multi = random.chance(0.5);
     query.filter.by_object_type = random.chance(0.3);
