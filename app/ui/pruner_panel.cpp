@@ -176,7 +176,7 @@ void PrunerPanel::show(Ui& ui, DrawList& marks) {
     ImGui::SameLine();
     segmented(ui, "pruners/boxes", box_choices, boxes_, theme.px(220));
     ImGui::SameLine(0, theme.px(16));
-    ImGui::BeginChild("rebuild steps", {theme.px(210), ImGui::GetFrameHeight()}, false, ImGuiWindowFlags_NoScrollbar);
+    ImGui::BeginChild("rebuild steps", {theme.px(270), ImGui::GetFrameHeight()}, false, ImGuiWindowFlags_NoScrollbar);
     count_field(ui, "Rebuild steps", settings.pruners.rebuild_steps,
                 {"", 0.5, 1, 1000, "How many steps an incremental pruner takes to build its next tree."});
     ImGui::EndChild();

@@ -23,15 +23,29 @@ public:
         if (found_.hit && found_.hit->initial_overlap && query_.is_cast()) why.traps.push_back(starts_inside());
         if (const std::optional<Real> clearance = find_hollow_hull(live_, query_, live_.object_of(body_)))
             why.traps.push_back(hollow_hull_trap(name_, query_.name, *clearance));
-        if (!found_.hit) mark_gap(why.marks, found_.miss);
-        if (found_.hit && query_.is_cast() && !found_.is_reported()) {
-            why.marks.add_point(found_.hit->point, palette::muted, 10);
-            why.marks.add_label(found_.hit->point, "would hit here");
-        }
+        mark(why.marks);
         return why;
     }
 
 private:
+    /// The query as far as it got, and the place that the answer is about.
+    void mark(DrawList& marks) const {
+        const Vec3& start = query_.placement.position;
+        marks.add_label(start, query_.name, palette::query);
+        if (query_.has_shape())
+            marks.add_solid(query_.shape.shape(), query_.placement.pose(), palette::query.with_alpha(0.3));
+        if (query_.is_cast()) {
+            const Vec3 stop = found_.block ? query_.position_at(std::max(found_.block->distance, 0.0)) : query_.end();
+            marks.add_arrow(start, stop, palette::query, {3});
+            marks.add_line(stop, query_.end(), palette::tight_bounds, {.dashed = true});
+        }
+        if (!found_.hit) return mark_gap(marks, found_.miss);
+        if (!query_.is_cast()) return;
+        const Colour reported = found_.is_hit() ? palette::query_block : palette::query_touch;
+        marks.add_point(found_.hit->point, found_.is_reported() ? reported : palette::muted, 10);
+        if (!found_.is_reported()) marks.add_label(found_.hit->point, "would hit here");
+    }
+
     [[nodiscard]] std::string meeting_text() const {
         if (!found_.hit) return "misses it by " + length_text(found_.miss.distance);
         if (!query_.is_cast()) return "overlaps it";
