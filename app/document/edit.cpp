@@ -83,6 +83,15 @@ Result<void> check_in(const Scene& scene, const SetVelocity& set) {
     return RangeCheck().vector("velocity", set.velocity).vector("angular_velocity", set.angular_velocity).result();
 }
 
+Result<void> check_in(const Scene& scene, const PullBody& pull) {
+    if (scene.find_body(pull.id) == nullptr) return failure("the scene has no such rigid body");
+    return RangeCheck().vector("point", pull.point).vector("target", pull.target).result();
+}
+
+Result<void> check_in(const Scene& scene, const ReleaseBody& release) {
+    return check_in(scene, PullBody{release.id});
+}
+
 Result<void> check_in(const Scene& scene, const RemoveObject& remove) {
     return check_present(scene, remove.id);
 }
@@ -222,6 +231,7 @@ void apply_edit(Scene& scene, const Edit& edit) {
                        body.velocity = set.velocity;
                        body.angular_velocity = set.angular_velocity;
                    },
+                   [](const PullBody&) {}, [](const ReleaseBody&) {},
                    [&](const RemoveObject& remove) { remove_object(scene, remove.id); },
                    [&](const ChangeSettings& change) { scene.settings = change.settings; },
                    [&](const NameChannels& channels) { scene.channels = channels.names; },

@@ -97,9 +97,22 @@ struct ChangeQuery {
     QueryDescription query;
 };
 
+/// Ties a spring to a rigid body, or moves its far end. There is one spring, and it belongs to the run: the scene does
+/// not change, so it does nothing at frame 0.
+struct PullBody {
+    ObjectId id;
+    Vec3 point{0};  ///< In the body's frame.
+    Vec3 target{0};
+};
+
+/// Takes the spring off this body, if it has it.
+struct ReleaseBody {
+    ObjectId id;
+};
+
 using Edit = std::variant<AddBody, AddSoftBody, ChangeBody, ChangeSoftBody, MoveObject, SetVelocity, RemoveObject,
                           ChangeSettings, HoldNode, ReleaseNode, PinNode, AnchorNode, NameChannels, ExcludePair,
-                          AddQuery, ChangeQuery>;
+                          AddQuery, ChangeQuery, PullBody, ReleaseBody>;
 
 /// An edit made in mid-run. It applies once `frame` steps are done, before the next one starts.
 struct Input {

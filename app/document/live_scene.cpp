@@ -84,6 +84,12 @@ void edit_world(World& world, const Scene& before, const Edit& edit) {
             [&](const ChangeSoftBody& change) { change_soft_body(world, before, change.body, info_from(change.body)); },
             [&](const MoveObject& move) { move_in(world, before, move); },
             [&](const SetVelocity& set) { set_velocity_in(world, set); },
+            [&](const PullBody& pull) {
+                world.set_pulled(PulledBody{world.find(pull.id.value), {pull.point, pull.target}});
+            },
+            [&](const ReleaseBody& release) {
+                if (world.pulled() && world.pulled()->body == world.find(release.id.value)) world.set_pulled({});
+            },
             [&](const RemoveObject& remove) {
                 if (const BodyId id = world.find(remove.id.value); id.valid()) world.remove(id);
             },

@@ -194,6 +194,9 @@ private:
         if (type == "change-soft-body") return ChangeSoftBody{with_id(target, soft())};
         if (type == "move") return MoveObject{target, read_placement(object)};
         if (type == "remove") return RemoveObject{target};
+        if (type == "pull-body")
+            return PullBody{target, object.require("point").as<Vec3>(), object.require("target").as<Vec3>()};
+        if (type == "release-body") return ReleaseBody{target};
         if (type == "hold-node")
             return HoldNode{target, read_node_number(object), object.require("position").as<Vec3>()};
         if (type == "release-node") return ReleaseNode{target};

@@ -42,7 +42,12 @@ Json input_json(const Input& input, const Scene& running, const std::filesystem:
                 name(change.query.id);
                 object["query"] = query_json(change.query, running, folder);
             },
-            [&](const RemoveObject& remove) { name(remove.id); },
+            [&](const PullBody& pull) {
+                name(pull.id);
+                object["point"] = json_of(pull.point);
+                object["target"] = json_of(pull.target);
+            },
+            [&](const ReleaseBody& release) { name(release.id); }, [&](const RemoveObject& remove) { name(remove.id); },
             [&](const ChangeSettings& change) { object["settings"] = settings_json(change.settings); },
             [&](const NameChannels& own) { object["channels"] = own.names; },
             [&](const ExcludePair& exclude) {

@@ -27,6 +27,7 @@ struct Ui {
     Hover& hover;
     Hover& next_hover;
 
+    Vec3 up{y_axis};                       ///< The viewport's up axis, +Y or +Z. Things drop the other way.
     std::optional<Aabb> frame_request;     ///< Set it to make the viewport's camera fit that box.
     bool inspector_maximised = false;      ///< The right-hand region takes over the whole window.
     bool animating = false;                ///< Set it in each frame that needs another to follow without any input.

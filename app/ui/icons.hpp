@@ -71,6 +71,11 @@ inline constexpr const char* pointer = "\uf245";
 inline constexpr const char* bolt = "\uf0e7";
 inline constexpr const char* camera = "\uf030";
 inline constexpr const char* download = "\uf019";
+inline constexpr const char* magnet = "\uf076";
+inline constexpr const char* globe = "\uf0ac";
+inline constexpr const char* ball = "\uf1e3";
+inline constexpr const char* video = "\uf03d";
+inline constexpr const char* diamond = "\uf219";
 inline constexpr const char* filter = "\uf0b0";
 
 }  // namespace narrowscope::ui::icon

@@ -79,10 +79,12 @@ void World::run_predict() {
 
     for (const SoftBody& body : soft_)
         wake_joined_bodies(body, rigid_);
+    if (pulled_) wake(rigid_[pulled_->body.index]);
     for (RigidBody& body : rigid_) {
         predict(body, settings_);
         if (body.is_simulated()) ++counts_.awake_bodies;
     }
+    if (pulled_) pull(rigid_[pulled_->body.index], pulled_->spring, settings_);
     for (SoftBody& body : soft_) {
         predict(body, settings_);
         if (body.model == SoftModel::finite_element) predict_finite_elements(body, settings_);

@@ -163,6 +163,7 @@ void World::edit_soft(BodyId id, const std::function<void(SoftBody&)>& edit) {
 }
 
 void World::remove(BodyId id) {
+    if (pulled_ && pulled_->body == id) pulled_.reset();
     withdraw(id);
     pruners_.fixed.remove(id);
     pruners_.moving.remove(id);

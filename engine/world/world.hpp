@@ -3,7 +3,7 @@
 
 #include "engine/queries/scene_query.hpp"
 #include "engine/rigid/continuous.hpp"
-#include "engine/rigid/rigid_body.hpp"
+#include "engine/rigid/spring.hpp"
 #include "engine/soft/soft_body.hpp"
 #include "engine/world/admission.hpp"
 #include "engine/world/contact_rules.hpp"
@@ -19,6 +19,12 @@ struct BodyInfo {
     Filter filter;          ///< The world sets its `continuous` and `static_shape` flags from the body.
     std::uint64_t tag = 0;  ///< The caller's own name for the body. It affects nothing.
     ContactRules rules;
+};
+
+/// The one body that the hand holds.
+struct PulledBody {
+    BodyId body;
+    Spring spring;
 };
 
 enum class EventKind : std::uint8_t {
@@ -82,6 +88,9 @@ public:
     /// Teleports a rigid body, keeping its velocities and its pairs' handlers.
     void set_pose(BodyId id, const Pose& pose);
     void set_velocity(BodyId id, const Vec3& velocity, const Vec3& angular_velocity);
+    /// The spring acts in every predict phase, and keeps its rigid body awake, until it is replaced or the body
+    /// removed.
+    void set_pulled(const std::optional<PulledBody>& pulled) { pulled_ = pulled; }
     /// Changes a soft body in place, keeping its pairs, and wakes what it touches. `edit` must keep its nodes and
     /// faces.
     void edit_soft(BodyId id, const std::function<void(SoftBody&)>& edit);
@@ -126,6 +135,7 @@ public:
     [[nodiscard]] const SoftBody* soft(BodyId id) const;
     [[nodiscard]] const BodyInfo& info(BodyId id) const;
     [[nodiscard]] ShapeType type(BodyId id) const;
+    [[nodiscard]] const std::optional<PulledBody>& pulled() const { return pulled_; }
     /// The tightest box around the body as it is now.
     [[nodiscard]] Aabb bounds(BodyId id) const;
     /// What the bounds phase gives the broadphase for a rigid body: `bounds`, padded for the contact threshold.
@@ -238,6 +248,7 @@ private:
     std::vector<RigidBody> rigid_;  ///< By slot. Unused slots and those of soft bodies hold a fixed default.
     std::vector<SoftBody> soft_;
     std::vector<SoftTouch> soft_touches_;
+    std::optional<PulledBody> pulled_;
     Broadphase broadphase_;
     Pruners pruners_;
     std::vector<PairKey> excluded_;             ///< Sorted. A key is never used again, so removed bodies leave no trap.

@@ -1,0 +1,30 @@
+#include "engine/rigid/spring.hpp"
+
+namespace narrowscope {
+
+void pull(RigidBody& body, const Spring& spring, const StepSettings& settings) {
+    if (!body.is_simulated()) return;
+    const Real h = settings.time_step;
+    body.angular_velocity *= std::exp(-Spring::spin_damping * h);
+
+    const Real rate = 2 * pi * Spring::frequency;
+    const Real stiffness = body.mass * square(rate);
+    const Real damping = 2 * body.mass * rate;
+    const Vec3 held = body.pose.point(spring.point);
+    const Vec3 lever_arm = held - body.centre_of_mass();
+    const Mat3 inverse_inertia = body.inverse_inertia();
+    const Mat3 arm = cross_matrix(lever_arm);
+    const Mat3 velocity_per_impulse = Mat3{body.inverse_mass()} - arm * inverse_inertia * arm;
+
+    // The force is taken at the end of the step, where the held point's place and velocity depend on the impulse.
+    const Real drag = damping + h * stiffness;
+    const Vec3 force = stiffness * (spring.target - held) - drag * body.twist().at(lever_arm);
+    Vec3 impulse = inverse(Mat3{1} + h * drag * velocity_per_impulse) * (h * force);
+
+    const Real most = h * body.mass * std::max(Spring::top_acceleration, 10 * length(settings.gravity));
+    if (length(impulse) > most) impulse *= most / length(impulse);
+    body.velocity += impulse / body.mass;
+    body.angular_velocity += inverse_inertia * cross(lever_arm, impulse);
+}
+
+}  // namespace narrowscope
