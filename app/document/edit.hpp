@@ -118,6 +118,7 @@ using Edit = std::variant<AddBody, AddSoftBody, ChangeBody, ChangeSoftBody, Move
 struct Input {
     std::int64_t frame = 0;
     Edit edit;
+    std::vector<UnknownKey> unknown_keys;
 };
 
 /// Why the scene cannot take the edit: an unknown id, a name that is taken, a number out of range.

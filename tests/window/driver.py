@@ -1,7 +1,9 @@
 """Drives a real Narrowscope window with xdotool, and reads back what `--ui-state` publishes."""
 
 import json
+import os
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -16,11 +18,13 @@ def xdotool(*arguments):
 class Window:
     """Its top left is at the screen's, because the display has no window manager."""
 
-    def __init__(self, program, folder, *arguments):
+    def __init__(self, program, folder, *arguments, config=None):
+        """Preferences and autosaves go to `config`: by default a new, empty folder, and never the user's own."""
+        self.config = Path(config or tempfile.mkdtemp(prefix="config-", dir=folder))
         self.state_file = Path(folder) / "ui-state"
         self.state_file.unlink(missing_ok=True)
         command = [program, *map(str, arguments), "--ui-state", str(self.state_file)]
-        self.process = subprocess.Popen(command, cwd=folder)
+        self.process = subprocess.Popen(command, cwd=folder, env={**os.environ, "XDG_CONFIG_HOME": str(self.config)})
         self.wait("the first frames", lambda state: state["frames_drawn"] >= 3)
         self.id = xdotool("search", "--pid", self.process.pid).split()[-1]
         xdotool("windowfocus", "--sync", self.id)
