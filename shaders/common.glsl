@@ -4,6 +4,8 @@ uniform mat4 view;
 uniform mat4 projection;
 uniform mat4 to_light;
 uniform vec3 eye;
+uniform bool orthographic;
+uniform vec3 up;
 uniform vec3 light_direction;  // Towards the light.
 uniform vec2 view_size;        // Pixels.
 uniform float pixel_scale;     // Pixels per pixel at a UI scale of 1.
@@ -32,6 +34,12 @@ float sunlight(vec3 position, vec3 normal) {
     return mix(1.0, lit, inside);
 }
 
+// A point in clip space, brought towards the eye by that share of its distance.
+vec4 pulled(vec3 point, float pull) {
+    vec3 seen = (view * vec4(point, 1.0)).xyz;
+    return projection * vec4(orthographic ? seen + vec3(0.0, 0.0, pull) : seen * (1.0 - pull), 1.0);
+}
+
 struct StrokeCorner {
     vec4 position;
     vec2 pixel;  // Along the stroke from its start, and across it.
@@ -43,8 +51,8 @@ struct StrokeCorner {
 StrokeCorner stroke_corner(vec3 from, vec3 to, float pad, float pull, int vertex) {
     const vec2 corners[6] = vec2[](vec2(0, -1), vec2(1, -1), vec2(1, 1), vec2(0, -1), vec2(1, 1), vec2(0, 1));
     const float nearest = 0.0101;
-    vec4 a = projection * vec4((view * vec4(from, 1.0)).xyz * (1.0 - pull), 1.0);
-    vec4 b = projection * vec4((view * vec4(to, 1.0)).xyz * (1.0 - pull), 1.0);
+    vec4 a = pulled(from, pull);
+    vec4 b = pulled(to, pull);
     if (a.w < nearest && b.w < nearest) return StrokeCorner(vec4(2.0, 2.0, 2.0, 1.0), vec2(0.0), 0.0);
     if (a.w < nearest) a = mix(a, b, (nearest - a.w) / (b.w - a.w));
     if (b.w < nearest) b = mix(b, a, (nearest - b.w) / (a.w - b.w));

@@ -7,12 +7,12 @@ flat in vec4 edge;
 out vec4 result;
 
 void main() {
-    vec3 to_eye = normalize(eye - surface);
+    vec3 to_eye = orthographic ? eye : normalize(eye - surface);
     vec3 normal = normalize(gl_FrontFacing ? surface_normal : -surface_normal);
     float facing = abs(dot(normal, to_eye));
     float sun = max(dot(normal, light_direction), 0.0) * sunlight(surface, normal);
     float gleam = pow(max(dot(normal, normalize(light_direction + to_eye)), 0.0), 48.0);
-    vec3 lit = colour.rgb * (0.50 + 0.10 * normal.y + 0.22 * facing + 0.32 * sun) + 0.10 * gleam * sun;
+    vec3 lit = colour.rgb * (0.50 + 0.10 * dot(normal, up) + 0.22 * facing + 0.32 * sun) + 0.10 * gleam * sun;
 
     // A round surface has no edge at its outline, so draw one where it turns away from the eye.
     float pixels_from_outline = 0.5 * facing / max(fwidth(facing), 1e-6);

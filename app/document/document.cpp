@@ -45,6 +45,9 @@ Document fold_inputs(const Document& document) {
     Document folded{.scene = scene_at(document, std::numeric_limits<std::int64_t>::max()), .last_id = document.last_id};
     for (SoftBodyDescription& body : folded.scene.soft_bodies)
         body.held.reset();
+    for (const Input& input : document.inputs)
+        if (const auto* add = std::get_if<AddBody>(&input.edit); add != nullptr && add->thrown)
+            apply_edit(folded.scene, RemoveObject{add->body.id});
     return folded;
 }
 

@@ -10,6 +10,7 @@ namespace narrowscope {
 /// The description needs a new id (`Document::new_id`) and a free name (`unique_name`).
 struct AddBody {
     BodyDescription body;
+    bool thrown = false;  ///< It belongs to this run alone, so a restart leaves it out.
 };
 
 struct AddSoftBody {

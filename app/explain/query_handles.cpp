@@ -17,11 +17,6 @@ struct BestHandle {
     }
 };
 
-Real pixels_from_pointer(const Pointer& pointer, const Vec3& point) {
-    const std::optional<Vec2> pixel = pointer.camera.project(point, pointer.view_size);
-    return pixel ? distance(*pixel, pointer.pixel) : infinity;
-}
-
 /// The point of a cast's path that lies nearest to the ray's line.
 Vec3 nearest_on_path(const QueryDescription& query, const Ray& ray) {
     const Vec3 direction = query.volume().direction;
@@ -41,7 +36,7 @@ std::optional<PickedQuery> pick_query(const Session& session, const Pointer& poi
         // Where several queries share an end, the selected one is meant.
         const Real bias = session.selection().contains(query.id) ? -1 : 0;
         const auto offer = [&](BestHandle& best, QueryHandle handle, const Vec3& point) {
-            best.offer(pixels_from_pointer(pointer, point) + bias, {query.id, handle, point});
+            best.offer(pointer.pixels_to(point) + bias, {query.id, handle, point});
         };
         offer(end, query.is_cast() ? QueryHandle::start : QueryHandle::whole, query.placement.position);
         if (query.is_cast()) {

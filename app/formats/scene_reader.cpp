@@ -181,7 +181,11 @@ private:
             object.read("excluded", exclude.excluded);
             return exclude;
         }
-        if (type == "add-body") return AddBody{with_id(document_.new_id(), rigid())};
+        if (type == "add-body") {
+            AddBody add{with_id(document_.new_id(), rigid())};
+            object.read("thrown", add.thrown);
+            return add;
+        }
         if (type == "add-soft-body") return AddSoftBody{with_id(document_.new_id(), soft())};
         const auto query = [&] { return read_query(object.require("query"), running, shapes_); };
         if (type == "add-query") return AddQuery{with_id(document_.new_id(), query())};

@@ -18,7 +18,10 @@ Json input_json(const Input& input, const Scene& running, const std::filesystem:
     const auto name = [&](ObjectId id) { object["name"] = running.name_of(id); };
     std::visit(
         Overloaded{
-            [&](const AddBody& add) { object["body"] = body_json(add.body, channels, folder); },
+            [&](const AddBody& add) {
+                object["body"] = body_json(add.body, channels, folder);
+                if (add.thrown) object["thrown"] = true;
+            },
             [&](const AddSoftBody& add) { object["body"] = soft_body_json(add.body, running, folder); },
             [&](const ChangeBody& change) {
                 name(change.body.id);

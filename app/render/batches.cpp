@@ -63,10 +63,21 @@ private:
             for (int i = 0; i < 3; ++i)
                 add_line({face.corners[i], face.corners[(i + 1) % 3], edge_of(solid), {}});
         } else if (type_of(solid.shape) == ShapeType::plane) {
-            batches_.planes.push_back(solid);
+            add_plane(solid);
         } else {
             add_instance(solid);
         }
+    }
+
+    /// Parallel rays that run along a plane never meet it, so it is then a line across the view.
+    void add_plane(const DrawSolid& plane) {
+        batches_.planes.push_back(plane);
+        const Vec3 normal = plane.pose.rotation * y_axis;
+        const Vec3 backwards = camera_.axes()[2];
+        if (!camera_.orthographic || std::abs(dot(normal, backwards)) > 0.01) return;
+        const Vec3 middle = camera_.target - dot(camera_.target - plane.pose.position, normal) * normal;
+        const Vec3 along = 3 * camera_.distance * cross(normal, backwards);
+        add_line({middle - along, middle + along, plane.outline.a != 0 ? plane.outline : palette::muted, {}});
     }
 
     void add_instance(const DrawSolid& solid) {

@@ -27,6 +27,15 @@ glm::vec4 as_shares(Colour colour) {
     return glm::vec4{colour.r, colour.g, colour.b, colour.a} / 255.0F;
 }
 
+/// In the shaders' space, where the eye is one unit from the target.
+glm::dmat4 projection_of(const Camera& camera, Real aspect) {
+    constexpr Real half_height = Camera::half_view_tangent;
+    const Real nearest = camera.near_distance() / camera.distance;
+    const Real farthest = camera.far_distance() / camera.distance;
+    if (!camera.orthographic) return glm::perspective(2 * std::atan(half_height), aspect, nearest, farthest);
+    return glm::ortho(-aspect * half_height, aspect * half_height, -half_height, half_height, nearest, farthest);
+}
+
 /// Sets the uniforms of one program, which it makes current.
 class Uniforms {
 public:
@@ -108,7 +117,8 @@ void Renderer::draw(const DrawList& list, const Camera& camera, const RenderSett
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     for (const DrawSolid& plane : batches.planes)
         draw_plane(plane, camera, settings);
-    if (batches.planes.empty() && settings.grid) draw_plane({Plane{}, {}, {0, 0, 0, 0}}, camera, settings);
+    if (batches.planes.empty() && settings.grid)
+        draw_plane({Plane{}, {Vec3{0}, upright_rotation(camera.up_axis)}, {0, 0, 0, 0}}, camera, settings);
 
     glDepthMask(GL_FALSE);
     draw_edges(batches.opaque);
@@ -134,17 +144,16 @@ void Renderer::end_frame() {
 void Renderer::set_frame_uniforms(const Camera& camera, const RenderSettings& settings, const Aabb& casters) {
     const Mat3 axes = camera.axes();
     const glm::dmat4 view = glm::lookAt(axes[2], Vec3{0}, axes[1]);
-    const glm::dmat4 projection =
-        glm::perspective(2 * std::atan(Camera::half_view_tangent), Real(settings.width) / settings.height,
-                         camera.near_distance() / camera.distance, camera.far_distance() / camera.distance);
+    const glm::dmat4 projection = projection_of(camera, Real(settings.width) / settings.height);
 
     // The shadow map covers the casters near the target. It moves in whole steps, so that shadows do not shimmer.
-    const Vec3 light = normalize(Vec3{-0.3, 1, 0.42});
+    const Quat upright = upright_rotation(camera.up_axis);
+    const Vec3 light = upright * normalize(Vec3{-0.3, 1, 0.42});
     const Real spread = casters.empty() ? 1 : length(glm::max(abs(casters.min), abs(casters.max)));
     const Real radius = std::clamp(std::ceil(spread * 8) / 8, 0.25, 1.0);
     constexpr Real light_depth = 6;
-    const glm::dmat4 to_light =
-        glm::ortho(-radius, radius, -radius, radius, -light_depth, light_depth) * glm::lookAt(Vec3{0}, -light, z_axis);
+    const glm::dmat4 to_light = glm::ortho(-radius, radius, -radius, radius, -light_depth, light_depth) *
+                                glm::lookAt(Vec3{0}, -light, upright * z_axis);
 
     for (const GlObject* program :
          {&solid_program_, &shadow_program_, &edge_program_, &stroke_program_, &floor_program_}) {
@@ -153,6 +162,8 @@ void Renderer::set_frame_uniforms(const Camera& camera, const RenderSettings& se
         uniforms.set("projection", projection);
         uniforms.set("to_light", to_light);
         uniforms.set("eye", axes[2]);
+        uniforms.set("orthographic", camera.orthographic);
+        uniforms.set("up", camera.up());
         uniforms.set("light_direction", light);
         uniforms.set("view_size", glm::vec2{settings.width, settings.height});
         uniforms.set("pixel_scale", Real{settings.pixel_scale});
@@ -242,9 +253,10 @@ void Renderer::draw_plane(const DrawSolid& plane, const Camera& camera, const Re
     const Vec2 on_grid = glm::mod(Vec2{target.x, target.z} / cell, 10.0);
 
     // Seen from inside, a half-space would hide everything, so only its grid is drawn.
-    const bool solid = plane.colour.a == 255 && eye_height > 0;
+    const bool from_above = camera.orthographic ? dot(camera.axes()[2], frame.basis[1]) > 0 : eye_height > 0;
+    const bool solid = plane.colour.a == 255 && from_above;
     const Colour tint = blend(settings.ground, plane.colour, plane.colour.a == 255 ? 0.12 : 0.25);
-    const Colour fill = tint.with_alpha(eye_height > 0 ? std::min(1.0, plane.colour.a / 110.0) : 0);
+    const Colour fill = tint.with_alpha(from_above ? std::min(1.0, plane.colour.a / 110.0) : 0);
     const Colour ink = plane.outline.a != 0 ? plane.outline : palette::ink;
 
     const Uniforms uniforms(floor_program_);

@@ -6,8 +6,8 @@
 
 namespace narrowscope::ui {
 
-/// What dragging a body does, or from `pull` on, what the mouse does to a node.
-enum class Tool { move, rotate, scale, pull, pin, anchor };
+/// What the mouse does in the viewport. From `pull` on, the tools take hold of a soft body's nodes.
+enum class Tool { move, rotate, scale, points, ball, pull, pin, anchor };
 
 /// Whether a drag that starts on a soft body takes one node, rather than the whole body.
 [[nodiscard]] bool pulls_nodes(Tool tool, const Session& session);

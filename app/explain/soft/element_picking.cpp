@@ -151,9 +151,7 @@ std::optional<PickedElement> pick_element(const Session& session, const Overlays
 }
 
 Vec3 drag_target(const World& world, const Pointer& pointer, const Vec3& held, Real margin) {
-    const Ray ray = pointer.camera.ray_through(pointer.pixel, pointer.view_size);
-    const Vec3 backwards = pointer.camera.axes()[2];
-    Vec3 target = ray.at(dot(held - ray.origin, backwards) / dot(ray.direction, backwards));
+    Vec3 target = pointer.at_depth_of(held);
     for (const BodyId id : world.bodies()) {
         if (world.type(id) != ShapeType::plane) continue;
         const Pose& floor = world.rigid(id)->pose;

@@ -1,17 +1,10 @@
 /// Which element of a soft body is under the mouse.
 #pragma once
 
-#include "app/draw/camera.hpp"
+#include "app/draw/pointer.hpp"
 #include "app/explain/overlays.hpp"
 
 namespace narrowscope {
-
-struct Pointer {
-    Camera camera;
-    Vec2 view_size{1};
-    Vec2 pixel{0};
-    Real reach = 8;  ///< How many pixels away a point or a line may be.
-};
 
 struct PickedElement {
     ObjectId object;
