@@ -3,97 +3,91 @@
 namespace narrowscope {
 namespace {
 
-/// Frames between checkpoints, until the budget asks for more.
-constexpr std::int64_t first_checkpoint_interval = 16;
-
-std::size_t bytes_of(const std::vector<LiveScene>& checkpoints) {
-    std::size_t bytes = 0;
-    for (const LiveScene& checkpoint : checkpoints)
-        bytes += checkpoint.world.memory_bytes();
-    return bytes;
-}
-
-ObjectId object_tagged(std::uint64_t tag) {
-    return {static_cast<std::uint32_t>(tag)};
-}
+/// Frames between checkpoints, where the budget has room for them all.
+constexpr std::int64_t checkpoint_interval = 8;
 
 }  // namespace
 
-Recording::Recording(const LiveScene& start, std::size_t budget)
-    : checkpoints_{start}, interval_(first_checkpoint_interval), budget_(budget),
-      checkpoint_bytes_(bytes_of(checkpoints_)) {}
-
-const LiveScene& Recording::checkpoint_for(std::int64_t frame) const {
-    assert(frame >= 0);
-    const auto frame_of = [](const LiveScene& checkpoint) { return checkpoint.world.frame(); };
-    return *std::prev(std::ranges::upper_bound(checkpoints_, frame, {}, frame_of));
+RecordingMemory Recording::memory() const {
+    return {.checkpoints = checkpoints_.memory_bytes(),
+            .frames = frames_.memory_bytes() + track_.memory_bytes(),
+            .log = log_.memory_bytes(),
+            .inputs = input_bytes_,
+            .ghost = ghost_ ? ghost_->memory_bytes() : 0};
 }
 
-void Recording::note_step(const LiveScene& run) {
-    const std::int64_t frame = run.world.frame() - 1;
-    assert(frame <= end());
-    if (frame < end()) return;
-
-    FrameRecord record{.pairs = static_cast<std::uint32_t>(run.world.counts().pairs),
-                       .contacts = static_cast<std::uint32_t>(run.world.counts().contacts)};
-    for (const WorldEvent& event : run.world.events()) {
-        if (event.kind == EventKind::contact_begin) ++record.impacts;
-        log_event({frame, event.kind, event.response, object_tagged(event.tag_a), object_tagged(event.tag_b)});
-    }
-    frames_.push_back(record);
-    while (log_.size() > log_capacity)
-        drop_oldest_entry();
-
-    if (end() % interval_ != 0) return;
-    checkpoints_.push_back(run);
-    checkpoint_bytes_ += checkpoints_.back().world.memory_bytes();
+void Recording::set_budget(std::size_t bytes) {
+    budget_ = bytes;
     fit_budget();
 }
 
-void Recording::log_event(const LogEntry& entry) {
-    if (entry.kind == EventKind::contact_end) open_stays_.erase({entry.a, entry.b});
-    if (entry.kind == EventKind::contact_stay) {
-        const auto [open, is_new] = open_stays_.try_emplace({entry.a, entry.b}, entries_dropped_ + log_.size());
-        if (!is_new) {
-            // A stay whose entry was dropped gets no new one: with more stays than the log holds, that would never end.
-            if (open->second >= entries_dropped_) ++log_[open->second - entries_dropped_].frames;
-            return;
-        }
-    }
-    log_.push_back(entry);
-}
-
-void Recording::drop_oldest_entry() {
-    log_start_ = log_.front().frame + 1;
-    log_.pop_front();
-    ++entries_dropped_;
-}
-
 void Recording::fit_budget() {
-    // Dropping every other checkpoint keeps them evenly spread, so no seek is much longer than another.
-    while (checkpoint_bytes_ > budget_ && checkpoints_.size() > 1) {
-        interval_ *= 2;
-        std::erase_if(checkpoints_, [&](const LiveScene& kept) { return kept.world.frame() % interval_ != 0; });
-        checkpoint_bytes_ = bytes_of(checkpoints_);
+    frames_.fit(budget_ / 16);
+    track_.follow(track_.objects(), frames_);
+    log_.fit(budget_ / 16);
+    if (ghost_) ghost_->fit(budget_ / 4);
+    const std::size_t rest = memory().total() - checkpoints_.memory_bytes();
+    checkpoints_.fit(budget_ - std::min(budget_, rest), frames_);
+}
+
+void Recording::note_start(const LiveScene& run, const Document& document) {
+    if (run.world.frame() != end()) return;
+    frames_.note_start(run.world);
+    if (ghost_) ghost_->compare(end(), frames_.hash_at(end()).value_or(0));
+    input_bytes_ = document.inputs.capacity() * sizeof(Input);
+    fit_budget();
+}
+
+void Recording::note_step(const LiveScene& run, const PhaseTimes& times) {
+    assert(run.world.frame() <= end() + 1);
+    if (run.world.frame() > end()) {
+        frames_.note_step(run.world, times);
+        log_.note_step(run.world);
     }
+    // On a replay too: the frames near a seek are the likeliest to be wanted next.
+    if (run.world.frame() % checkpoint_interval == 0) checkpoints_.add(run);
+    fit_budget();
 }
 
 void Recording::cut_at(std::int64_t frame) {
     if (frame >= end()) return;
-    frames_.resize(static_cast<std::size_t>(frame));
-    while (!log_.empty() && log_.back().frame >= frame)
-        log_.pop_back();
-    log_start_ = std::min(log_start_, frame);
-    open_stays_.clear();
-    for (std::size_t index = 0; index < log_.size(); ++index) {
-        LogEntry& entry = log_[index];
-        if (entry.kind != EventKind::contact_stay || entry.frame + entry.frames < frame) continue;
-        entry.frames = frame - entry.frame;
-        open_stays_[{entry.a, entry.b}] = entries_dropped_ + index;
-    }
-    while (checkpoints_.back().world.frame() > frame)
-        checkpoints_.pop_back();
-    checkpoint_bytes_ = bytes_of(checkpoints_);
+    frames_.cut_at(frame);
+    log_.cut_at(frame);
+    track_.cut_at(frame);
+    checkpoints_.drop_after(frame);
+    if (!ghost_) return;
+    ghost_->fork = std::min(ghost_->fork, frame);
+    if (ghost_->first_difference >= frame) ghost_->first_difference.reset();
+}
+
+void Recording::start_over(const LiveScene& start) {
+    checkpoints_ = Checkpoints(start);
+    frames_ = {};
+    log_ = {};
+    track_.cut_at(0);
+    if (!ghost_) return;
+    ghost_->fork = 0;
+    ghost_->first_difference.reset();
+}
+
+void Recording::fork_at(std::int64_t frame, const Document& document) {
+    if (frame >= end()) return;
+    ghost_.reset();
+    ghost_ = Ghost{.document = document,
+                   .checkpoints = checkpoints_.split_after(frame),
+                   .frames = frames_,
+                   .track = track_,
+                   .fork = frame};
+}
+
+bool Recording::advance_track(const Document& document, std::span<const ObjectId> objects, std::int64_t from) {
+    track_.follow(objects, frames_);
+    if (ghost_) ghost_->track.follow(objects, ghost_->frames);
+    const bool worked =
+        track_.advance(document, checkpoints_, frames_, from) ||
+        (ghost_ && ghost_->track.advance(ghost_->document, ghost_->checkpoints, ghost_->frames, ghost_->fork));
+    if (worked) fit_budget();
+    return worked;
 }
 
 }  // namespace narrowscope

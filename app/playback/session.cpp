@@ -22,8 +22,7 @@ Phase phase_after(Phase phase, int offset) {
 
 }  // namespace
 
-Session::Session(Document document, std::size_t checkpoint_budget)
-    : checkpoint_budget_(checkpoint_budget), recording_(start_, checkpoint_budget) {
+Session::Session(Document document, std::size_t memory_budget) : recording_(start_, memory_budget) {
     open(std::move(document));
 }
 
@@ -33,6 +32,7 @@ void Session::open(Document document) {
     selection_ = {};
     cursor_ = {};
     divergence_.reset();
+    recording_.dismiss_ghost();
     modified_ = false;
     start_run();
     show();
@@ -41,10 +41,11 @@ void Session::open(Document document) {
 
 void Session::start_run() {
     start_ = LiveScene(document_.scene);
-    recording_ = Recording(start_, checkpoint_budget_);
+    recording_.start_over(start_);
 }
 
 void Session::restart() {
+    if (!document_.inputs.empty()) recording_.dismiss_ghost();
     document_ = fold_inputs(document_);
     seek_target_.reset();
     time_owed_ = 0;
@@ -56,6 +57,7 @@ Result<void> Session::edit(const Edit& change) {
     if (Result<void> checked = check_edit(scene(), change); !checked) return checked;
     seek_target_.reset();
     const std::size_t earlier_inputs = inputs_at(document_, frame()).size();
+    recording_.fork_at(frame(), document_);
     record_edit(document_, frame(), change);
     if (frame() == 0) {
         // Built afresh, so that the run is the one that opening the saved scene gives.
@@ -104,13 +106,14 @@ Real Session::time() const {
 
 /// Re-runs this frame from its start, up to a phase or to a pair inside the narrowphase.
 void Session::show(std::optional<Phase> phase, std::optional<std::size_t> pairs) {
+    recording_.note_start(start_, document_);
     shown_ = start_.world;
     solved_.reset();
     integrated_.reset();
     answers_.clear();
     const Phase last = pairs ? Phase::broadphase : phase.value_or(Phase::narrowphase);
     for (const Phase next : all_phases)
-        if (next <= last) shown_.advance_phase();
+        if (next <= last) advance_timed(shown_, times_);
     if (pairs) {
         while (shown_.next_phase() == Phase::narrowphase && shown_.pairs_visited() < *pairs)
             shown_.advance_pair();
@@ -131,8 +134,9 @@ void Session::apply_inputs() {
 
 /// Takes `start_` to the next frame, and leaves `shown_` behind.
 void Session::advance_start() {
-    start_.world.step();
-    recording_.note_step(start_);
+    recording_.note_start(start_, document_);
+    step_timed(start_.world, times_);
+    recording_.note_step(start_, times_);
     apply_inputs();
 }
 
@@ -141,12 +145,14 @@ void Session::show_next_frame() {
         pause();
         return;
     }
+    // A narrowphase that ran pair by pair has no time to record.
+    if (cursor_.pairs) show();
     // The world on show is already part of the way through this step, so that work is not repeated.
     if (solved_) shown_ = std::move(*solved_);
-    if (shown_.frame() == frame()) shown_.step();
+    if (shown_.frame() == frame()) step_timed(shown_, times_);
     std::swap(start_.world, shown_);
     stop_at_divergence(shown_);
-    recording_.note_step(start_);
+    recording_.note_step(start_, times_);
     apply_inputs();
     show();
 }
@@ -167,7 +173,7 @@ const World& Session::solved() const {
     if (!solved_) {
         solved_ = cursor_.phase == Phase::integrate ? start_.world : shown_;
         while (solved_->next_phase() != Phase::integrate)
-            solved_->advance_phase();
+            advance_timed(*solved_, times_);
     }
     return *solved_;
 }

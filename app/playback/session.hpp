@@ -28,7 +28,7 @@ struct Divergence {
 
 class Session {
 public:
-    explicit Session(Document document = {}, std::size_t checkpoint_budget = Recording::default_budget);
+    explicit Session(Document document = {}, std::size_t memory_budget = Recording::default_budget);
 
     // The document.
     /// Pauses, and begins a seek to the frame at which the document was saved.
@@ -58,6 +58,8 @@ public:
     [[nodiscard]] std::int64_t frame() const { return cursor_.frame; }
     [[nodiscard]] Real time() const;  ///< Simulated seconds at the start of this frame.
     [[nodiscard]] const Recording& recording() const { return recording_; }
+    /// For its budget, its ghost and its track. What is recorded and cut is the session's own business.
+    [[nodiscard]] Recording& recording() { return recording_; }
     /// Changes whenever the world, the cursor's place in it or the selection does: a key for caches.
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
@@ -135,11 +137,11 @@ private:
     void stop_at_divergence(const World& before);
 
     Document document_;
-    std::size_t checkpoint_budget_;
     LiveScene start_;
     std::optional<LiveScene> before_inputs_;  ///< `start_` without this frame's inputs, if it has any.
     World shown_;
     mutable std::optional<World> solved_;
+    mutable PhaseTimes times_{};  ///< Of the phases that `shown_` and `solved_` have run.
     std::optional<Divergence> divergence_;
     Recording recording_;
     Cursor cursor_;

@@ -42,10 +42,7 @@ std::int64_t span_for(std::int64_t frames) {
 }
 
 FrameRecord record_at_cursor(const Session& session) {
-    const World& world = session.world();
-    const auto begins = [](const WorldEvent& event) { return event.kind == EventKind::contact_begin; };
-    return {static_cast<std::uint32_t>(world.counts().pairs), static_cast<std::uint32_t>(world.counts().contacts),
-            static_cast<std::uint32_t>(std::ranges::count_if(world.events(), begins))};
+    return record_of(session.world());
 }
 
 void draw_ruler(const Ui& ui, const FrameAxis& axis, float top, float bottom) {
@@ -62,7 +59,7 @@ void draw_ruler(const Ui& ui, const FrameAxis& axis, float top, float bottom) {
 
 void draw_lane(const Ui& ui, const TimelineLane& lane, const FrameAxis& axis, float top, float bottom) {
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    const std::vector<FrameRecord>& frames = ui.session.recording().frames();
+    const std::deque<FrameRecord>& frames = ui.session.recording().frames().records();
     const Colour colour = ui.theme.legible(lane.colour);
     canvas.AddRectFilled({axis.left, top}, {axis.left + axis.width, bottom}, packed(ui.theme.text.with_alpha(0.035)));
 
@@ -123,7 +120,7 @@ void draw_playhead(const Ui& ui, const FrameAxis& axis, float top, float bottom)
 std::string describe_frame(const Session& session, std::int64_t frame) {
     std::string words = fmt::format("Frame {}", frame);
     if (frame < session.recording().end()) {
-        const FrameRecord& record = session.recording().frames()[static_cast<std::size_t>(frame)];
+        const FrameRecord& record = session.recording().frames().at(frame);
         for (const TimelineLane& lane : timeline_lanes)
             words += fmt::format("\n{}: {}", lane.meaning, record.*lane.count);
     }
@@ -139,7 +136,7 @@ void show_timeline_footer(const Ui& ui) {
     draw_fitted_text(
         ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail().x,
         fmt::format("Click or drag to go back to any frame.{}   Recorded: {} frames, {:.1f} MB of checkpoints.", marks,
-                    recording.end(), static_cast<double>(recording.checkpoint_bytes()) / 1e6),
+                    recording.end(), static_cast<double>(recording.memory().checkpoints) / 1e6),
         ui.theme.muted);
 }
 

@@ -57,7 +57,7 @@ TEST_CASE("Seeking returns to the same bits, within any budget") {
         session.step_frame();
         hashes.push_back(hash_of(session));
         const Recording& recording = session.recording();
-        REQUIRE((recording.checkpoint_bytes() <= budget || recording.checkpoints().size() == 1));
+        REQUIRE((recording.memory().total() <= budget || recording.checkpoints().size() == 1));
     }
     const std::size_t events = session.recording().log().size();
 
