@@ -13,7 +13,7 @@ Json hit_json(const LiveScene& live, const QueryDescription& query, const QueryH
                 {"point", query.is_cast() ? json_of(hit.point) : Json()},
                 {"normal", query.is_cast() ? json_of(hit.normal) : Json()},
                 {"initial_overlap", hit.initial_overlap},
- {"termination", name_of(hit.termination)}};
+                {"termination", name_of(hit.termination)}};
     if (hit.part.child != Part{}.child) object["child"] = hit.part.child;
     if (hit.part.triangle != Part{}.triangle) object["triangle"] = hit.part.triangle;
     return object;

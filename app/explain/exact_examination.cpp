@@ -10,8 +10,9 @@ void name_method(ExactExamination& examination, const QueryTarget& target) {
     switch (examination.trace->volume.kind) {
     case QueryKind::raycast:
         examination.method = "Ray, by formula";
-        examination.reason = "A line is inside a convex solid from its latest entry through a bounding surface to its "
-                             "earliest exit. It passes through a triangle if it is on the same side of all three edges.";
+        examination.reason =
+            "A line is inside a convex solid from its latest entry through a bounding surface to its "
+            "earliest exit. It passes through a triangle if it is on the same side of all three edges.";
         break;
     case QueryKind::sweep:
         examination.method = "Sweep, plane by plane";

@@ -11,10 +11,10 @@ namespace narrowscope {
 
 struct ExactExamination {
     std::shared_ptr<const ExactTestTrace> trace;
-    bool forced = false;     ///< The query never got as far as testing this body.
-    std::string note;        ///< Why the test is the query's own, or is not.
-    std::string method;      ///< The test's name, in a few words.
-    std::string reason;      ///< How it works.
+    bool forced = false;       ///< The query never got as far as testing this body.
+    std::string note;          ///< Why the test is the query's own, or is not.
+    std::string method;        ///< The test's name, in a few words.
+    std::string reason;        ///< How it works.
     std::optional<Real> miss;  ///< By how much, if it is one.
 };
 

@@ -55,8 +55,7 @@ void show_pair_names(Ui& ui, const MicroscopeState& state, const std::optional<P
     ImVec2 pen = ImGui::GetCursorScreenPos() + ImVec2{0, ImGui::GetStyle().FramePadding.y};
     for (const bool is_a : {true, false}) {
         const FontScope font(theme.fonts.bold);
-        const std::string words =
-            (is_a ? "A  " : "B  ") + ui.session.name_of(is_a ? state.objects.a : state.objects.b);
+        const std::string words = (is_a ? "A  " : "B  ") + ui.session.name_of(is_a ? state.objects.a : state.objects.b);
         ui.cover(words);
         const float width = std::min(text_size(words).x, room / 2 - theme.px(12));
         draw_fitted_text(pen, width, words, theme.legible(is_a ? palette::shape_a : palette::shape_b));
@@ -138,7 +137,9 @@ void show_numbers(Ui& ui, MicroscopeState& state) {
     show_bounds_plot(ui, state);
     if (step.figures.empty() && state.exact && !step.subject.empty()) return;
     heading(ui, "Numbers");
-    tooltip(state.exact && !step.subject.empty() ? "A ray is tested in the frame of the part that it is cast at." :"Vectors are in A's frame, as the algorithm saw them, unless they say world.");
+    tooltip(state.exact && !step.subject.empty()
+                ? "A ray is tested in the frame of the part that it is cast at."
+                : "Vectors are in A's frame, as the algorithm saw them, unless they say world.");
     for (const Figure& figure : step.figures)
         figure_row(ui, figure, state.full_precision);
     if (std::isfinite(step.lower)) figure_row(ui, {"Lower bound", step.lower}, state.full_precision);

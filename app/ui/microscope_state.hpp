@@ -46,8 +46,8 @@ struct MicroscopeState {
     ObjectPair objects;
     Examination examination;
     std::optional<ExactExamination> exact;  ///< Takes the place of `examination` for a query (A) and a body (B).
-    DrawList target;  ///< That body, drawn faintly.
-    std::optional<Walkthrough> walk;  ///< Nothing for a pair with a soft body.
+    DrawList target;                        ///< That body, drawn faintly.
+    std::optional<Walkthrough> walk;        ///< Nothing for a pair with a soft body.
     std::optional<std::vector<ComparisonRow>> comparison;
     std::optional<HistoryReplay> replay;
     std::optional<Sketch> picture;  ///< Of `step`.

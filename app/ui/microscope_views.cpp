@@ -154,7 +154,8 @@ void show_minkowski_view(Ui& ui, MicroscopeState& state, ImVec2 size, bool legen
 
 bool happens_in_world(const Step& step) {
     const Stage stage = step.stage;
-    return !step.subject.empty() || stage == Stage::advancement || stage == Stage::midphase || stage == Stage::clip || stage == Stage::manifold;
+    return !step.subject.empty() || stage == Stage::advancement || stage == Stage::midphase || stage == Stage::clip ||
+           stage == Stage::manifold;
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ struct QueryFilter {
     std::uint32_t blocks = Filter::every_bit;
     std::uint32_t touches = 0;
 
-    std::uint8_t mask = 0;  ///< Six ignore bits: a body that shares one is not seen.
+    std::uint8_t mask = 0;                                  ///< Six ignore bits: a body that shares one is not seen.
     std::uint32_t geometry = filter_flag::simple_geometry;  ///< A body must offer one of these two flags.
 
     bool operator==(const QueryFilter&) const = default;

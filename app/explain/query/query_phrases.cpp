@@ -57,8 +57,8 @@ std::string filter_reason(const LiveScene& live, const QueryDescription& query, 
     const auto channel_text = [&](Channel channel) {
         return channel < channels.size() ? channels[channel] : fmt::format("channel {}", channel);
     };
-    const std::string of_query = "the query answers none to " + channel_text(filter.channel);
-    const std::string of_body = "the body answers none to " + channel_text(query.filter.channel);
+    std::string of_query = "the query answers none to " + channel_text(filter.channel);
+    std::string of_body = "the body answers none to " + channel_text(query.filter.channel);
     switch (verdict.rule) {
     case FilteredBy::none: break;
     case FilteredBy::ignore_list: return "the query's ignore list names it";

@@ -141,7 +141,7 @@ std::string QueryStory::pre_filter_sentence(const QueryEvent& event) const {
     const Filter& filter = live().world.info(event.body).filter;
     const QueryFilterVerdict sides = judge(prepared_.filter, filter);
     const std::vector<std::string> channels = live().scene().channel_names();
-    const std::string by_filters =
+    std::string by_filters =
         query_.filter.by_object_type
             ? fmt::format("The query asks for {} bodies, and {} is one, so the answer is {}.", channels[filter.channel],
                           name, name_of(sides.response()))

@@ -59,10 +59,11 @@ void draw_cast_round(Canvas& world, const QueryVolume& volume, const PartTest& t
 
 void write_depth(Steps& steps, const ExactTestTrace& trace) {
     const LeafTrace& depth = *trace.depth;
-    Step& step = add_exact_step(steps, Stage::cast, "Measure the depth",
-                                fmt::format("The query asks for the way out, so the overlap is measured: it is {} deep.",
-                                            length_text(-trace.hits.front().distance)),
-                                meeting_box(trace.volume, 0, depth.b), &depth.b);
+    Step& step =
+        add_exact_step(steps, Stage::cast, "Measure the depth",
+                       fmt::format("The query asks for the way out, so the overlap is measured: it is {} deep.",
+                                   length_text(-trace.hits.front().distance)),
+                       meeting_box(trace.volume, 0, depth.b), &depth.b);
     step.measurement = &depth;
     step.draw = [&trace](Sketch& sketch) {
         const ShapeHit& hit = trace.hits.front();
@@ -78,7 +79,8 @@ void write_cast_test(Steps& steps, const QueryVolume& volume, const PartTest& te
     for (std::size_t index = 0; index < rounds.size(); ++index) {
         const CastRound& round = rounds[index];
         const bool last = index + 1 == rounds.size();
-        Aabb subject = merged(meeting_box(volume, rounds.back().travelled, test.part), volume_box(volume, round.travelled));
+        Aabb subject =
+            merged(meeting_box(volume, rounds.back().travelled, test.part), volume_box(volume, round.travelled));
         subject.include(round.measurement.separation.point_b);
         Step& step = add_exact_step(
             steps, Stage::cast,
@@ -96,9 +98,9 @@ void write_cast_test(Steps& steps, const QueryVolume& volume, const PartTest& te
             step.figures.push_back({"Travelled", round.travelled});
             step.figures.push_back({"Approach, −n·d", round.approach, false});
             if (round.gap > test.cast.tolerance && round.advance > 0)
-                step.formula = fmt::format("advance = gap / approach\n        = {} / {}\n        = {}",
-                                           number_text(round.gap), number_text(round.approach),
-                                           length_text(round.advance));
+                step.formula =
+                    fmt::format("advance = gap / approach\n        = {} / {}\n        = {}", number_text(round.gap),
+                                number_text(round.approach), length_text(round.advance));
         }
         step.draw = [&volume, &test, index](Sketch& sketch) { draw_cast_round(sketch.world, volume, test, index); };
     }

@@ -28,10 +28,10 @@ void write_box_step(Steps& steps, const ExactTestTrace& trace, std::size_t index
     Aabb subject = transformed(node.box, Transform(node.frame));
     // A compound's plane makes its branches endless.
     if (largest_component(subject.half_extents()) > plane_reach / 4) subject = volume_box(volume, 0).padded(2);
-    const Real abreast = volume.kind == QueryKind::overlap
-                             ? 0
-                             : std::clamp(dot(subject.centre() - volume.pose.position, volume.direction), 0.0,
-                                          volume.max_distance);
+    const Real abreast =
+        volume.kind == QueryKind::overlap
+            ? 0
+            : std::clamp(dot(subject.centre() - volume.pose.position, volume.direction), 0.0, volume.max_distance);
     const Real shown_at = std::isfinite(node.gap) ? node.gap : abreast;
     subject = merged(subject, volume_box(volume, shown_at));
     Step& step = add_exact_step(
@@ -68,9 +68,10 @@ Aabb box_around(std::span<const Vec3> points) {
 
 void write_enclosure(Steps& steps, const ExactTestTrace& trace) {
     const std::array<Vec3, 4>& corners = *trace.enclosing_tetrahedron;
-    add_exact_step(steps, Stage::midphase, "Inside the solid",
-                   "The query starts in this tetrahedron, so it is inside the soft body whether or not it meets a face.",
-                   merged(box_around(corners), volume_box(trace.volume, 0)))
+    add_exact_step(
+        steps, Stage::midphase, "Inside the solid",
+        "The query starts in this tetrahedron, so it is inside the soft body whether or not it meets a face.",
+        merged(box_around(corners), volume_box(trace.volume, 0)))
         .draw = [&trace, &corners](Sketch& sketch) {
         for (std::size_t face = 0; face < 4; ++face)
             sketch.world.polygon(std::array{corners[face], corners[(face + 1) % 4], corners[(face + 2) % 4]},
@@ -124,7 +125,8 @@ void write_exact_answer(Steps& steps, const ExactTestTrace& trace) {
         trace.tests, [&](const PartTest& test) { return hit == nullptr || (test.hit && test.part.part == hit->part); });
     const PlacedPart* part = decisive != trace.tests.end() ? &decisive->part : nullptr;
     Aabb subject = steps.empty() ? volume_box(volume, 0).padded(1) : steps.front().subject;
-    Real shown_at = std::clamp(dot(subject.centre() - volume.pose.position, volume.direction), 0.0, volume.max_distance);
+    Real shown_at =
+        std::clamp(dot(subject.centre() - volume.pose.position, volume.direction), 0.0, volume.max_distance);
     if (part != nullptr && !decisive->cast.rounds.empty()) shown_at = decisive->cast.rounds.back().travelled;
     if (hit != nullptr) shown_at = std::max(hit->distance, 0.0);
     if (volume.kind == QueryKind::overlap) shown_at = 0;
@@ -137,7 +139,8 @@ void write_exact_answer(Steps& steps, const ExactTestTrace& trace) {
                                                             : "Hit";
     Step& step = add_exact_step(steps, Stage::answer, title, exact_answer_sentence(trace), subject, part);
     if (hit != nullptr && volume.kind != QueryKind::overlap)
-        step.figures = {{"Distance", hit->distance}, {"Point, world", hit->point}, {"Normal, world", hit->normal, false}};
+        step.figures = {
+            {"Distance", hit->distance}, {"Point, world", hit->point}, {"Normal, world", hit->normal, false}};
     step.draw = [&trace, shown_at](Sketch& sketch) { draw_exact_answer(sketch.world, trace, shown_at); };
 }
 

@@ -27,7 +27,8 @@ std::string crossing_clause(const RayStep& step) {
     if (std::isfinite(step.from) && std::isfinite(step.to))
         return fmt::format("The line is in the {} from {} to {}", name, length_text(step.from), length_text(step.to));
     if (std::isfinite(step.from))
-        return fmt::format("The line goes {} the {} at {}", plane ? "in through" : "into", name, length_text(step.from));
+        return fmt::format("The line goes {} the {} at {}", plane ? "in through" : "into", name,
+                           length_text(step.from));
     if (std::isfinite(step.to))
         return fmt::format("The line goes out {} the {} at {}", plane ? "through" : "of", name, length_text(step.to));
     return fmt::format("The line stays on the inner side of the {}", name);
@@ -87,7 +88,9 @@ void draw_ray_step(Canvas& world, const QueryVolume& volume, const PartTest& tes
     world.frame = test.part.pose;
     const Ray& ray = test.ray.ray;
     draw_ray_surface(world, step, test.part, ray);
-    const auto clipped = [&](Real at) { return std::clamp(at, in_view - 100 * world.unit, in_view + 100 * world.unit); };
+    const auto clipped = [&](Real at) {
+        return std::clamp(at, in_view - 100 * world.unit, in_view + 100 * world.unit);
+    };
     if (step.enter < step.leave) {
         world.line(ray.at(clipped(step.enter)), ray.at(clipped(step.leave)), palette::penetration, {6});
         world.key("Inside all surfaces so far", palette::penetration, LegendMark::line);
@@ -143,9 +146,9 @@ void write_ray_test(Steps& steps, const QueryVolume& volume, const PartTest& tes
         const std::string title = triangle && surfaces.size() == 1
                                       ? "Three edges and a plane"
                                       : fmt::format("Surface {} of {}", index + 1, surfaces.size());
-        Step& step = add_exact_step(steps, Stage::ray, part_title(test.part.part, title),
-                                    triangle ? triangle_sentence(surface, test.reach) : surface_sentence(surfaces, index),
-                                    subject, &test.part);
+        Step& step = add_exact_step(
+            steps, Stage::ray, part_title(test.part.part, title),
+            triangle ? triangle_sentence(surface, test.reach) : surface_sentence(surfaces, index), subject, &test.part);
         step.formula = plane_formula(surface, test.ray.ray);
         step.figures = ray_figures(surface, test.ray.ray);
         step.draw = [&volume, &test, &surface, abreast](Sketch& sketch) {
