@@ -43,6 +43,8 @@ void record_edit(Document& document, std::int64_t frame, const Edit& edit) {
 
 Document fold_inputs(const Document& document) {
     Document folded{.scene = scene_at(document, std::numeric_limits<std::int64_t>::max()), .last_id = document.last_id};
+    folded.breakpoints = document.breakpoints;
+    folded.bookmarks = document.bookmarks;
     for (SoftBodyDescription& body : folded.scene.soft_bodies)
         body.held.reset();
     for (const Input& input : document.inputs)

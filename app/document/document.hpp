@@ -1,7 +1,9 @@
 /// A run: a starting scene, and the edits made to it along the way.
 #pragma once
 
+#include "app/document/breakpoint.hpp"
 #include "app/document/edit.hpp"
+#include "app/document/view.hpp"
 
 #include <span>
 #include <vector>
@@ -13,6 +15,9 @@ struct Document {
     std::vector<Input> inputs;  ///< In order, and none at frame 0.
     std::int64_t frame = 0;     ///< Where the user was when it was saved.
     std::uint32_t last_id = 0;
+    // Neither of these affects the run.
+    std::vector<Breakpoint> breakpoints;
+    std::vector<Bookmark> bookmarks;  ///< In the order of their frames.
 
     /// An id that this document has never used.
     [[nodiscard]] ObjectId new_id() { return {++last_id}; }

@@ -32,6 +32,8 @@ inline constexpr std::size_t query_rules = 32;
 inline constexpr std::size_t ignored_bodies = 1'000;  ///< For one query.
 inline constexpr std::size_t touches = 1'000'000;     ///< The largest touch buffer of one query.
 inline constexpr std::size_t inputs = 1'000'000;
+inline constexpr std::size_t breakpoints = 100;
+inline constexpr std::size_t bookmarks = 1'000;
 inline constexpr int iterations = 10'000;
 inline constexpr std::int64_t frames = 10'000'000;
 

@@ -3,84 +3,6 @@
 namespace narrowscope {
 namespace {
 
-constexpr std::array<OverlaySwitch, 30> all_overlay_switches{{
-    {&Overlays::moving_tree, "moving-tree", "Broadphase", "Moving tree",
-     "The box tree of the bodies that moved in the last step, coloured by depth.", palette::depth_ramp(0.7),
-     LegendMark::box},
-    {&Overlays::fixed_tree, "fixed-tree", "Broadphase", "Fixed tree",
-     "The box tree of static and sleeping bodies, dashed and coloured by depth.", palette::depth_ramp(0.2),
-     LegendMark::dashed},
-    {&Overlays::pairs, "pairs", "Broadphase", "Pairs",
-     "A line between two bodies whose leaves overlap: solid if they touch, dashed if not.", palette::separation,
-     LegendMark::dashed},
-    {&Overlays::tight_bounds, "tight-bounds", "Broadphase", "Tight boxes",
-     "The smallest axis-aligned box around each body.", palette::tight_bounds, LegendMark::box},
-    {&Overlays::fat_bounds, "fat-bounds", "Broadphase", "Fat boxes",
-     "Each body's leaf: padded, and stretched along its velocity, so that the tree rarely changes.",
-     palette::fat_bounds, LegendMark::dashed},
-    {&Overlays::contact_points, "points", "Contacts", "Contacts",
-     "Each contact's point on B: vermilion when penetrating, green across a small gap.", palette::penetration,
-     LegendMark::point},
-    {&Overlays::contact_normals, "normals", "Contacts", "Normals",
-     "From B towards A. Those of a soft body show when its pair is selected.", palette::normal, LegendMark::arrow},
-    {&Overlays::contact_depths, "depths", "Contacts", "Depths",
-     "The segment between each contact's two points, and each pair's least distance.", palette::penetration,
-     LegendMark::line},
-    {&Overlays::sleep_state, "sleep", "Bodies", "Sleep", "Sleeping bodies turn slate blue.", palette::sleeping_body,
-     LegendMark::solid},
-    {&Overlays::velocities, "velocities", "Bodies", "Velocities",
-     "How far each body would travel in a fifth of a second.", palette::ink, LegendMark::arrow},
-    {&Overlays::hull_sources, "sources", "Bodies", "Hull source",
-     "A hull made from a mesh turns translucent, to show that mesh inside.", palette::dynamic_body, LegendMark::solid},
-    {&Overlays::queries, "queries", "Bodies", "Queries",
-     "Every query and what it hits. A selected one is always shown.", palette::query, LegendMark::arrow},
-    {&Overlays::soft_faces, "faces", "Soft elements", "Faces", "The triangles of the surface, or a rope's strand.",
-     palette::soft_body, LegendMark::solid},
-    {&Overlays::render_mesh, "render-mesh", "Soft elements", "Fine mesh",
-     "A solid's render mesh, if it has one, in place of its faces. It is only drawn, and meets nothing.",
-     palette::soft_body, LegendMark::solid},
-    {&Overlays::soft_nodes, "nodes", "Soft elements", "Nodes", "The point masses. Pinned ones are always shown.",
-     palette::ink, LegendMark::point},
-    {&Overlays::soft_links, "links", "Soft elements", "Links",
-     "The structural and shear links, coloured by strain: blue when squeezed, red when stretched.",
-     palette::signed_ramp[2], LegendMark::line},
-    {&Overlays::face_normals, "face-normals", "Soft elements", "Normals", "Each face's edges and its normal.",
-     palette::normal, LegendMark::arrow},
-    {&Overlays::tetras, "tetras", "Soft elements", "Tetrahedra",
-     "A solid's elements, shrunk and coloured by volume ratio or stress, with a plane to cut it open.",
-     palette::magnitude_ramp[1], LegendMark::solid},
-    {&Overlays::clusters, "clusters", "Soft elements", "Clusters", "Each cluster's convex hull and best-fit frame.",
-     palette::body_tint(4), LegendMark::solid},
-    {&Overlays::ties, "ties", "Soft elements", "Ties", "The anchors of nodes, and the joints of clusters.",
-     palette::anchor, LegendMark::point},
-    {&Overlays::predicted, "predicted", "Soft elements", "Predicted",
-     "From each node to where the step will leave it: a guess before the solve, final after it.", palette::predicted,
-     LegendMark::line},
-    {&Overlays::margins, "margins", "Soft elements", "Margins", "The skin that keeps other bodies away.",
-     palette::selection, LegendMark::solid},
-    {&Overlays::node_rigid_contacts, "node-rigid", "Soft contacts", "Node-rigid",
-     "Nodes that may touch a rigid body in this step. The faint ones are not touching yet.",
-     palette::node_rigid_contact, LegendMark::point},
-    {&Overlays::face_rigid_contacts, "face-rigid", "Soft contacts", "Face-rigid",
-     "Points of faces that may touch a rigid body in this step, between the nodes.", palette::face_rigid_contact,
-     LegendMark::point},
-    {&Overlays::face_node_contacts, "face-node", "Soft contacts", "Face-node",
-     "Nodes that may touch a face of a soft body in this step, perhaps their own.", palette::face_node_contact,
-     LegendMark::point},
-    {&Overlays::cluster_contacts, "cluster-contacts", "Soft contacts", "Of clusters",
-     "Clusters that may touch a rigid body or another cluster in this step.", palette::cluster_contact,
-     LegendMark::point},
-    {&Overlays::soft_tree, "node-tree", "Soft trees", "Node tree",
-     "The box tree over the nodes, which finds those near another body.", palette::depth_ramp(1), LegendMark::box},
-    {&Overlays::face_tree, "face-tree", "Soft trees", "Face tree", "The box tree over the faces.",
-     palette::depth_ramp(0.7), LegendMark::box},
-    {&Overlays::cone_tree, "cone-tree", "Soft trees", "Cone tree",
-     "The cone that holds every face normal under a node of the face tree. Self collision skips narrow ones.",
-     palette::depth_ramp(0.4), LegendMark::arrow},
-    {&Overlays::cluster_tree, "cluster-tree", "Soft trees", "Cluster tree", "The box tree over the clusters.",
-     palette::depth_ramp(0.1), LegendMark::dashed},
-}};
-
 Aabb box_around_scene(const Session& session) {
     const Aabb box = framing_bounds(session);
     return box.padded(0.25 * largest_component(box.half_extents()));
@@ -103,10 +25,6 @@ bool Overlays::*overlay_showing(ElementKind kind) {
     case ElementKind::cluster_contact: return &Overlays::cluster_contacts;
     }
     return &Overlays::ties;
-}
-
-std::span<const OverlaySwitch> overlay_switches() {
-    return all_overlay_switches;
 }
 
 Overlays overlays_in_effect(const Overlays& chosen, const Session& session) {

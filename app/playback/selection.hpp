@@ -23,16 +23,6 @@ struct QueryAndBody {
     bool operator==(const QueryAndBody&) const = default;
 };
 
-/// Of bodies and queries. Two selected bodies are the selected pair.
-struct Selection {
-    std::vector<ObjectId> objects;      ///< In the order picked.
-    std::optional<ElementKey> element;  ///< Of the one selected soft body.
-
-    [[nodiscard]] bool empty() const { return objects.empty(); }
-    [[nodiscard]] bool contains(ObjectId id) const { return std::ranges::find(objects, id) != objects.end(); }
-    bool operator==(const Selection&) const = default;
-};
-
 /// What the mouse is over, in any panel: nothing, the object `a`, or the pair of `a` and `b`.
 struct Hover {
     ObjectId a;

@@ -42,6 +42,7 @@ void Session::open(Document document) {
 void Session::start_run() {
     start_ = LiveScene(document_.scene);
     recording_.start_over(start_);
+    breakpoint_log_.forget_from(0);
 }
 
 void Session::restart() {
@@ -49,6 +50,7 @@ void Session::restart() {
     document_ = fold_inputs(document_);
     seek_target_.reset();
     time_owed_ = 0;
+    resumed_from_ = {};
     start_run();
     show();
 }
@@ -70,6 +72,7 @@ Result<void> Session::edit(const Edit& change) {
         apply_inputs();
     }
     recording_.cut_at(frame());
+    breakpoint_log_.forget_from(frame());
     modified_ = true;
     show(cursor_.phase, cursor_.pairs);
     return {};
@@ -150,6 +153,7 @@ void Session::show_next_frame() {
     // The world on show is already part of the way through this step, so that work is not repeated.
     if (solved_) shown_ = std::move(*solved_);
     if (shown_.frame() == frame()) step_timed(shown_, times_);
+    if (stop_at_breakpoint()) return;
     std::swap(start_.world, shown_);
     stop_at_divergence(shown_);
     recording_.note_step(start_, times_);
@@ -198,6 +202,7 @@ void Session::play() {
     seek_target_.reset();
     playing_ = true;
     time_owed_ = 0;
+    resumed_from_ = cursor_;
     if (cursor_.phase) show();
 }
 
@@ -216,10 +221,10 @@ void Session::update(Real seconds) {
     if (seek_target_) {
         while (start_.world.frame() < *seek_target_ && !slice.spent())
             advance_start();
-        if (start_.world.frame() == *seek_target_) seek_target_.reset();
-        show();
-        return;
+        return start_.world.frame() == *seek_target_ ? finish_seek() : show();
     }
+    while (breakpoint_log_.searching() && !slice.spent())
+        breakpoint_log_.continue_search(document_);
     if (!playing_) return;
 
     // The first update after an idle wait reports all of that wait, which must not be played through.
@@ -304,10 +309,11 @@ void Session::rewind_for(std::int64_t frame) {
     apply_inputs();
 }
 
-void Session::begin_seek(std::int64_t frame) {
+void Session::begin_seek_to(const Cursor& place) {
     pause();
-    frame = std::clamp<std::int64_t>(frame, 0, limits::frames);
-    if (frame == this->frame() && !cursor_.phase) return;
+    const std::int64_t frame = std::clamp<std::int64_t>(place.frame, 0, limits::frames);
+    if (frame == this->frame() && place.phase == cursor_.phase && place.pairs == cursor_.pairs) return;
+    seek_place_ = place;
     rewind_for(frame);
     seek_target_ = frame;
     // One slice is enough for most seeks, which then never show the frames on their way.
@@ -319,7 +325,7 @@ void Session::finish_seek() {
     while (start_.world.frame() < *seek_target_)
         advance_start();
     seek_target_.reset();
-    show();
+    show(seek_place_.phase, seek_place_.pairs);
 }
 
 void Session::seek(std::int64_t frame) {

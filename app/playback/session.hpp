@@ -2,24 +2,11 @@
 #pragma once
 
 #include "app/document/live_query.hpp"
+#include "app/playback/breakpoint_log.hpp"
 #include "app/playback/inspection.hpp"
 #include "app/playback/recording.hpp"
 
 namespace narrowscope {
-
-/// Where the user is.
-struct Cursor {
-    std::int64_t frame = 0;  ///< Steps done before the one being looked at.
-    /// The last phase that has run. With none the frame is seen whole: its starting poses, and their collisions.
-    std::optional<Phase> phase;
-    /// Inside the narrowphase: how many pairs have been visited. With none, all have.
-    std::optional<std::size_t> pairs;
-    int iteration = 0;  ///< Of the selected pair's trace; the inspector gives it meaning.
-
-    /// Whether that phase has produced something to show.
-    [[nodiscard]] bool has_reached(Phase wanted) const { return wanted <= phase.value_or(Phase::narrowphase); }
-    bool operator==(const Cursor&) const = default;
-};
 
 struct Divergence {
     ObjectId object;
@@ -83,9 +70,19 @@ public:
     /// so a heavy scene slows down instead of freezing the window.
     void update(Real seconds);
     /// Whether `update` has work to do.
-    [[nodiscard]] bool busy() const { return playing_ || seek_target_.has_value(); }
+    [[nodiscard]] bool busy() const { return playing_ || seek_target_.has_value() || breakpoint_log_.searching(); }
     /// When a soft body diverges, the run pauses and selects the element at fault. This reports that, once.
     [[nodiscard]] std::optional<Divergence> take_divergence() { return std::exchange(divergence_, std::nullopt); }
+
+    // Breakpoints and bookmarks. They are saved with the document, and are no part of its run or its history.
+    void set_breakpoints(std::vector<Breakpoint> breakpoints);
+    void set_bookmarks(std::vector<Bookmark> bookmarks);
+    [[nodiscard]] const BreakpointLog& breakpoint_log() const { return breakpoint_log_; }
+    /// Playing stops at a hit and selects its pair; stepping and seeking do not. This reports those hits, once.
+    [[nodiscard]] std::vector<BreakpointHit> take_stop() { return std::exchange(stop_, {}); }
+    /// Has `update` complete the log up to the end of the recording. The cursor stays where it is.
+    void search_past();
+    void cancel_search() { breakpoint_log_.cancel_search(); }
 
     // Stepping. Each of these pauses.
     void step_frame();
@@ -103,7 +100,9 @@ public:
     /// Returns once it is there.
     void seek(std::int64_t frame);
     /// Leaves the work to `update`. Pausing or stepping cancels it.
-    void begin_seek(std::int64_t frame);
+    void begin_seek(std::int64_t frame) { begin_seek_to({.frame = frame}); }
+    /// The same for a place inside a frame. It leaves the iteration alone.
+    void begin_seek_to(const Cursor& place);
     void finish_seek();
     [[nodiscard]] std::optional<std::int64_t> seek_target() const { return seek_target_; }
 
@@ -135,6 +134,7 @@ private:
     void show_next_frame();
     void select_visited_pair();
     void stop_at_divergence(const World& before);
+    [[nodiscard]] bool stop_at_breakpoint();
 
     Document document_;
     LiveScene start_;
@@ -152,6 +152,11 @@ private:
     Real speed_ = 1;
     Real time_owed_ = 0;  ///< Simulated seconds that playing has yet to step through.
     std::optional<std::int64_t> seek_target_;
+    Cursor seek_place_;  ///< Where in the target's frame the seek ends.
+
+    BreakpointLog breakpoint_log_;
+    std::vector<BreakpointHit> stop_;
+    Cursor resumed_from_;  ///< Hits up to here are behind the user.
 
     std::uint64_t version_ = 0;
     mutable std::optional<PairInspection> inspection_;
