@@ -216,6 +216,16 @@ Result<void> check_edit(const Scene& scene, const Edit& edit) {
     return std::visit([&](const auto& kind) { return check_in(scene, kind); }, edit);
 }
 
+Result<void> check_edits(const Scene& scene, std::span<const Edit> edits) {
+    if (edits.size() == 1) return check_edit(scene, edits.front());
+    Scene trial = scene;
+    for (const Edit& edit : edits) {
+        if (Result<void> valid = check_edit(trial, edit); !valid) return valid;
+        apply_edit(trial, edit);
+    }
+    return {};
+}
+
 void apply_edit(Scene& scene, const Edit& edit) {
     const auto soft = [&](ObjectId id) -> SoftBodyDescription& { return writable(scene.find_soft_body(id)); };
     std::visit(

@@ -3,6 +3,7 @@
 
 #include "app/document/scene.hpp"
 
+#include <span>
 #include <variant>
 
 namespace narrowscope {
@@ -124,6 +125,8 @@ struct Input {
 
 /// Why the scene cannot take the edit: an unknown id, a name that is taken, a number out of range.
 [[nodiscard]] Result<void> check_edit(const Scene& scene, const Edit& edit);
+/// Each against the scene that those before it leave.
+[[nodiscard]] Result<void> check_edits(const Scene& scene, std::span<const Edit> edits);
 
 /// The edit must pass `check_edit`.
 void apply_edit(Scene& scene, const Edit& edit);

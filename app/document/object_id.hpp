@@ -19,6 +19,8 @@ struct ObjectId {
 struct UnknownKey {
     std::string pointer;  ///< A JSON pointer, from the object that keeps it.
     std::string json;
+
+    bool operator==(const UnknownKey&) const = default;
 };
 
 }  // namespace narrowscope

@@ -34,6 +34,8 @@ struct ObjectDescription {
     Real friction = 0.5;
     FilterDescription filter;
     std::vector<UnknownKey> unknown_keys;
+
+    bool operator==(const ObjectDescription&) const = default;
 };
 
 struct BodyDescription : ObjectDescription {
@@ -44,6 +46,8 @@ struct BodyDescription : ObjectDescription {
     Real linear_damping = 0;  ///< A rate, in 1/s.
     Real angular_damping = 0;
     bool ccd = false;
+
+    bool operator==(const BodyDescription&) const = default;
 };
 
 struct Pins {
@@ -101,6 +105,7 @@ struct SoftBodyDescription : ObjectDescription {
     Real damping = 0;            ///< A rate, in 1/s.
 
     [[nodiscard]] std::size_t node_count() const { return source.node_count(); }
+    bool operator==(const SoftBodyDescription&) const = default;
 };
 
 struct Scene {

@@ -137,6 +137,27 @@ void scale_heights(HeightfieldGeometry& field, Real factor) {
     field.cell_size *= factor;
 }
 
+bool same_geometry(const Geometry& first, const Geometry& second) {
+    if (first.index() != second.index()) return false;
+    const auto twin = [&]<typename Kind>(const Kind&) -> const Kind& { return std::get<Kind>(second); };
+    return std::visit(
+        Overloaded{[](const Plane&) { return true; },
+                   [&](const Sphere& sphere) { return sphere.radius == twin(sphere).radius; },
+                   [&](const Box& box) { return box.half_extents == twin(box).half_extents; },
+                   [&](const HullGeometry& hull) { return hull == twin(hull); },
+                   [&](const MeshGeometry& mesh) { return mesh == twin(mesh); },
+                   [&](const HeightfieldGeometry& field) {
+                       return field.heights == twin(field).heights && field.columns == twin(field).columns &&
+                              field.cell_size == twin(field).cell_size;
+                   },
+                   [&](const CompoundGeometry& compound) { return compound.children == twin(compound).children; },
+                   [&](const auto& upright) {
+                       return upright.radius == twin(upright).radius &&
+                              upright.half_height == twin(upright).half_height;
+                   }},
+        first);
+}
+
 }  // namespace
 
 Pose Placement::pose() const {
@@ -158,6 +179,10 @@ Result<ShapeDescription> ShapeDescription::build(Geometry geometry) {
     description.geometry_ = std::move(geometry);
     description.shape_ = std::move(*shape);
     return description;
+}
+
+bool ShapeDescription::operator==(const ShapeDescription& other) const {
+    return same_geometry(geometry_, other.geometry_);
 }
 
 const MeshSource* ShapeDescription::source() const {

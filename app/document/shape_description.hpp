@@ -73,6 +73,9 @@ public:
     /// The scaled triangles that a hull was built from, if it had any. For drawing only: the mesh has no tree.
     [[nodiscard]] const std::optional<Mesh>& hull_source() const { return hull_source_; }
 
+    /// Points, heights and children count as the same only if they are shared, which makes this quick.
+    bool operator==(const ShapeDescription& other) const;
+
 private:
     Geometry geometry_;
     Shape shape_;

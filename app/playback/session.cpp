@@ -34,6 +34,8 @@ void Session::open(Document document) {
     divergence_.reset();
     recording_.dismiss_ghost();
     modified_ = false;
+    history_ = History();
+    hidden_.clear();
     start_run();
     show();
     begin_seek(saved_frame);
@@ -46,8 +48,14 @@ void Session::start_run() {
 }
 
 void Session::restart() {
-    if (!document_.inputs.empty()) recording_.dismiss_ghost();
+    end_gesture();
+    if (!document_.inputs.empty()) {
+        recording_.dismiss_ghost();
+        history_.note_rewrite(document_, {frame(), selection_.objects});
+        name_gesture("Restart from the scene as edited");
+    }
     document_ = fold_inputs(document_);
+    end_gesture();
     seek_target_.reset();
     time_owed_ = 0;
     resumed_from_ = {};
@@ -55,17 +63,18 @@ void Session::restart() {
     show();
 }
 
-Result<void> Session::edit(const Edit& change) {
-    if (Result<void> checked = check_edit(scene(), change); !checked) return checked;
+Result<void> Session::edit_all(std::span<const Edit> changes) {
+    if (changes.empty()) return {};
+    if (Result<void> checked = check_edits(scene(), changes); !checked) return checked;
     seek_target_.reset();
     const std::size_t earlier_inputs = inputs_at(document_, frame()).size();
     recording_.fork_at(frame(), document_);
-    record_edit(document_, frame(), change);
+    record(changes);
     if (frame() == 0) {
         // Built afresh, so that the run is the one that opening the saved scene gives.
         start_run();
-    } else if (earlier_inputs > 0 && inputs_at(document_, frame()).size() > earlier_inputs) {
-        start_.apply(change);
+    } else if (earlier_inputs > 0 && inputs_at(document_, frame()).size() == earlier_inputs + changes.size()) {
+        start_.apply(inputs_at(document_, frame()).last(changes.size()));
     } else {
         // The edit may have replaced the one before it, whose rounding a replay would never see.
         if (earlier_inputs > 0) start_ = *before_inputs_;
@@ -73,7 +82,6 @@ Result<void> Session::edit(const Edit& change) {
     }
     recording_.cut_at(frame());
     breakpoint_log_.forget_from(frame());
-    modified_ = true;
     show(cursor_.phase, cursor_.pairs);
     return {};
 }

@@ -1,10 +1,13 @@
 /// An open document being played: where the user is in its run, and what is selected. It needs no display.
 #pragma once
 
+#include "app/document/history.hpp"
 #include "app/document/live_query.hpp"
 #include "app/playback/breakpoint_log.hpp"
 #include "app/playback/inspection.hpp"
 #include "app/playback/recording.hpp"
+
+#include <set>
 
 namespace narrowscope {
 
@@ -25,9 +28,23 @@ public:
     [[nodiscard]] ObjectId new_id() { return document_.new_id(); }
     /// Applies the edit at the start of this frame, drops the recorded future, and re-runs to the cursor, so that
     /// collisions follow at once. A refused edit changes nothing.
-    Result<void> edit(const Edit& change);
-    [[nodiscard]] bool modified() const { return modified_; }
-    void mark_saved() { modified_ = false; }
+    Result<void> edit(const Edit& change) { return edit_all({&change, 1}); }
+    /// In order, and all or none. Far quicker than one by one, since the frame is re-run once.
+    Result<void> edit_all(std::span<const Edit> changes);
+    [[nodiscard]] bool modified() const { return modified_ || !history_.is_saved(); }
+    void mark_saved();
+
+    // Undo. Edits gather in one entry until the gesture ends; the window ends it when the mouse and fields let go.
+    [[nodiscard]] const History& history() const { return history_; }
+    /// After its first edit: a label in place of the one that the edits would give.
+    void name_gesture(std::string label) { history_.name_open_entry(std::move(label)); }
+    void end_gesture();
+    /// Undoes the gesture under way, and leaves nothing to redo.
+    void cancel_gesture();
+    /// Each of these three pauses, and begins a seek to the frame of the change.
+    void undo();
+    void redo();
+    void go_to_history(std::size_t position);
 
     // What to show.
     /// The world at the cursor: draw and pick from this one.
@@ -125,8 +142,13 @@ public:
     [[nodiscard]] const PairInspection* inspection() const;
     void set_iteration(int iteration) { cursor_.iteration = iteration; }
 
+    /// Objects that are neither drawn nor picked. They still collide, and this is no part of the document.
+    [[nodiscard]] const std::set<ObjectId>& hidden() const { return hidden_; }
+    void set_hidden(std::set<ObjectId> objects) { hidden_ = std::move(objects); }
+
 private:
     void start_run();
+    void record(std::span<const Edit> changes);
     void apply_inputs();
     void advance_start();
     void rewind_for(std::int64_t frame);
@@ -146,9 +168,11 @@ private:
     Recording recording_;
     Cursor cursor_;
     Selection selection_;
+    History history_;
+    std::set<ObjectId> hidden_;
 
     bool playing_ = false;
-    bool modified_ = false;
+    bool modified_ = false;  ///< By something that the history does not hold.
     Real speed_ = 1;
     Real time_owed_ = 0;  ///< Simulated seconds that playing has yet to step through.
     std::optional<std::int64_t> seek_target_;

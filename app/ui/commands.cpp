@@ -1,6 +1,7 @@
 #include "app/ui/commands.hpp"
 
 #include "app/render/renderer.hpp"
+#include "app/ui/gestures.hpp"
 #include "app/ui/workbench.hpp"
 
 #define GLFW_INCLUDE_NONE
@@ -23,6 +24,15 @@ bool has_selection(const Bench& bench) {
     return !bench.session.selection().empty();
 }
 
+/// Not in the middle of a drag, which would go on from a scene that is no longer there.
+bool can_undo(const Bench& bench) {
+    return bench.session.history().can_undo() && !gesture_is_held();
+}
+
+bool can_redo(const Bench& bench) {
+    return bench.session.history().can_redo() && !gesture_is_held();
+}
+
 bool has_rigid_pair(const Bench& bench) {
     return bench.session.selected_pair() && !inspects_soft_body(bench.session);
 }
@@ -37,7 +47,9 @@ void cancel_innermost(Bench& bench) {
         ImGui::ClearDragDrop();
         ImGui::ClearActiveID();
     } else if (bench.viewport.cancel_drag(bench.ui)) {
-        return;
+        // Once time has passed, the drag is part of the run's past, and stays there.
+        if (bench.session.history().opened_at() == bench.session.frame() && !bench.session.playing())
+            bench.session.cancel_gesture();
     } else if (bench.files.loading()) {
         bench.files.cancel_loads();
     } else if (bench.session.seek_target()) {
@@ -73,7 +85,9 @@ constexpr std::array command_table = std::to_array<Command>({
     {"File", "Save as…", with_control('S', true), [](Bench& b) { b.files.browse(FilePurpose::save); }},
     {"File", "Quit", with_control('Q'), [](Bench& b) { b.files.quit(b.ui); }, nullptr, nullptr, true},
 
-    {"Edit", "Duplicate", with_control('D'), [](Bench& b) { duplicate_selection(b.ui); }, nullptr, has_selection},
+    {"Edit", "Undo", repeating('Z', false, true), [](Bench& b) { b.session.undo(); }, nullptr, can_undo},
+    {"Edit", "Redo", repeating('Y', false, true), [](Bench& b) { b.session.redo(); }, nullptr, can_redo},
+    {"Edit", "Duplicate", with_control('D'), [](Bench& b) { duplicate_selection(b.ui); }, nullptr, has_selection, true},
     {"Edit", "Delete", {GLFW_KEY_DELETE}, [](Bench& b) { delete_selection(b.ui); }, nullptr, has_selection},
     {"Edit", "Paste a pair", with_control('V'), [](Bench& b) { paste_pair(b.ui); }},
     {"Edit", "Cancel, or deselect", {GLFW_KEY_ESCAPE}, cancel_innermost},
@@ -159,6 +173,7 @@ void run_key(Workbench& bench, const KeyPress& key) {
         if ((!key.repeated || command.key.repeated) && (command.enabled == nullptr || command.enabled(bench)))
             command.run(bench);
     }
+    if (!gesture_is_held()) bench.session.end_gesture();
 }
 
 }  // namespace narrowscope::ui

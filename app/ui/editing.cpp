@@ -17,8 +17,13 @@ ObjectId add_described(Ui& ui, Description body) {
 }  // namespace
 
 bool submit(Ui& ui, const Edit& edit) {
-    const auto done = ui.session.edit(edit);
+    return submit_all(ui, {&edit, 1});
+}
+
+bool submit_all(Ui& ui, std::span<const Edit> edits, std::string label) {
+    const auto done = ui.session.edit_all(edits);
     if (!done) ui.error = done.error();
+    if (done && !edits.empty() && !label.empty()) ui.session.name_gesture(std::move(label));
     return done.has_value();
 }
 

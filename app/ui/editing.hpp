@@ -8,6 +8,8 @@ namespace narrowscope::ui {
 
 /// Returns whether the edit was made.
 bool submit(Ui& ui, const Edit& edit);
+/// All or none, with one re-run of the frame. `label` names the history's entry, in place of the edits' own words.
+bool submit_all(Ui& ui, std::span<const Edit> edits, std::string label = {});
 
 /// Gives the object an id and a free name, adds it and selects it. The id is invalid if it was refused.
 ObjectId add_object(Ui& ui, BodyDescription body);

@@ -78,6 +78,11 @@ inline constexpr const char* globe = "\uf0ac";
 inline constexpr const char* ball = "\uf1e3";
 inline constexpr const char* video = "\uf03d";
 inline constexpr const char* diamond = "\uf219";
+inline constexpr const char* undo = "\uf112";
+inline constexpr const char* redo = "\uf064";
+inline constexpr const char* history = "\uf1da";
+inline constexpr const char* pencil = "\uf040";
+inline constexpr const char* group = "\uf247";
 inline constexpr const char* filter = "\uf0b0";
 
 }  // namespace narrowscope::ui::icon

@@ -1,6 +1,7 @@
 #include "app/ui/workbench.hpp"
 
 #include "app/explain/soft/elements.hpp"
+#include "app/ui/gestures.hpp"
 #include "app/ui/menus.hpp"
 #include "app/ui/phase_strip.hpp"
 #include "app/ui/timeline_panel.hpp"
@@ -192,6 +193,7 @@ void show_workbench(Workbench& bench) {
     bench.files.show(ui, [&] { return bench.viewport.landing_at(bench.session); });
     ImGui::End();
     bench.toasts.show(ui);
+    end_finished_gesture(bench.session);
 }
 
 }  // namespace narrowscope::ui
