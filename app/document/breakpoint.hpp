@@ -7,6 +7,7 @@
 
 #include <array>
 #include <string_view>
+#include <vector>
 
 namespace narrowscope {
 
@@ -41,6 +42,7 @@ struct Breakpoint {
     ObjectId b;
     Real limit = 0;  ///< A depth in metres, or an angle in radians.
     bool enabled = true;
+    std::vector<UnknownKey> unknown_keys;
 
     [[nodiscard]] bool watches(ObjectId first, ObjectId second) const {
         return (!a.valid() || a == first || a == second) && (!b.valid() || b == first || b == second);

@@ -62,6 +62,7 @@ struct View {
 struct Bookmark {
     std::string note;
     View view;  ///< It always has a cursor.
+    std::vector<UnknownKey> unknown_keys;
 
     [[nodiscard]] std::int64_t frame() const { return view.cursor->frame; }
     bool operator==(const Bookmark&) const = default;
