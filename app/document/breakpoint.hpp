@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/document/object_id.hpp"
-#include "app/document/result.hpp"
 #include "engine/core/math.hpp"
 
 #include <array>
@@ -52,10 +51,5 @@ struct Breakpoint {
 
 /// For all pairs, with a limit that suits bodies about a metre across.
 [[nodiscard]] Breakpoint default_breakpoint(BreakKind kind);
-
-struct Document;
-
-/// Why it could never be hit: a limit out of range, one object named twice, a query where a body belongs.
-[[nodiscard]] Result<void> check_breakpoint(const Document& document, const Breakpoint& breakpoint);
 
 }  // namespace narrowscope

@@ -1,5 +1,7 @@
 #include "app/document/object_names.hpp"
 
+#include "app/document/limits.hpp"
+
 namespace narrowscope {
 
 ObjectNames::ObjectNames(const Document& document) {
@@ -39,6 +41,30 @@ std::vector<std::string_view> ObjectNames::names() const {
     for (const NamedObject& object : objects_)
         if (object.nth == 1) names.push_back(object.name);
     return names;
+}
+
+Result<void> ObjectNames::check(const Breakpoint& breakpoint) const {
+    const Real limit = breakpoint.limit;
+    if (breakpoint.kind == BreakKind::penetration && !(limit >= 0 && limit <= limits::largest))
+        return failure("the depth must be from 0 to {:g} m, not {:g}", limits::largest, limit);
+    if (breakpoint.kind == BreakKind::normal_turn && !(limit > 0 && limit < pi))
+        return failure("the angle must be between 0 and pi radians (180 degrees), not {:g} radians", limit);
+
+    std::vector<const NamedObject*> chosen;
+    for (const ObjectId id : {breakpoint.a, breakpoint.b}) {
+        if (!id.valid()) continue;
+        const NamedObject* object = find(id);
+        if (object == nullptr) return failure("it watches an object that has been deleted");
+        if (object->is_query && breakpoint.kind != BreakKind::query_change)
+            return failure("\"{}\" is a query, and this kind of breakpoint watches bodies", object->name);
+        chosen.push_back(object);
+    }
+    if (chosen.size() < 2) return {};
+    if (chosen[0] == chosen[1]) return failure("a pair needs two objects, but \"{}\" is named twice", chosen[0]->name);
+    if (breakpoint.kind == BreakKind::query_change && chosen[0]->is_query == chosen[1]->is_query)
+        return failure("this kind of breakpoint watches a query and a body, not two {}",
+                       chosen[0]->is_query ? "queries" : "bodies");
+    return {};
 }
 
 }  // namespace narrowscope

@@ -24,6 +24,9 @@ public:
     [[nodiscard]] const NamedObject* find(std::string_view name, std::size_t nth = 1) const;
     [[nodiscard]] std::vector<std::string_view> names() const;
 
+    /// Why it could never be hit: a limit out of range, one object named twice, a query where a body belongs.
+    [[nodiscard]] Result<void> check(const Breakpoint& breakpoint) const;
+
 private:
     void add(ObjectId id, std::string_view name, bool is_query);
 
