@@ -21,6 +21,7 @@ Result<void> check_present(const Scene& scene, ObjectId id) {
 
 template <typename Description>
 Result<void> check_name(const Scene& scene, const Description& object) {
+    if (!object.name.empty() && scene.name_of(object.id) == object.name) return {};
     const ObjectId holder = scene.id_named(object.name);
     if (holder.valid() && holder != object.id) return failure("name: \"{}\" is already taken", object.name);
     return {};

@@ -11,6 +11,29 @@ const Description* first_that(const std::vector<Description>& objects, Predicate
     return found == objects.end() ? nullptr : &*found;
 }
 
+/// Ids nearly always rise along a list, so bisection finds most objects. Null proves nothing.
+template <typename Description>
+const Description* bisect_for(const std::vector<Description>& objects, ObjectId id) {
+    std::size_t low = 0;
+    for (std::size_t high = objects.size(); low < high;) {
+        const std::size_t middle = (low + high) / 2;
+        if (objects[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < objects.size() && objects[low].id == id ? &objects[low] : nullptr;
+}
+
+/// Searches the whole list only if bisection finds the id in none of the scene's.
+template <typename Description>
+const Description* find_by_id(const Scene& scene, const std::vector<Description>& objects, ObjectId id) {
+    if (const Description* found = bisect_for(objects, id)) return found;
+    if (bisect_for(scene.bodies, id) || bisect_for(scene.soft_bodies, id) || bisect_for(scene.queries, id))
+        return nullptr;
+    return first_that(objects, [&](const Description& object) { return object.id == id; });
+}
+
 /// "box 2" gives "box", so that its copy is "box 3" and not "box 2 2".
 std::string_view without_number(std::string_view name) {
     const std::size_t last = name.find_last_not_of("0123456789");
@@ -21,11 +44,11 @@ std::string_view without_number(std::string_view name) {
 }  // namespace
 
 const BodyDescription* Scene::find_body(ObjectId id) const {
-    return first_that(bodies, [&](const ObjectDescription& object) { return object.id == id; });
+    return find_by_id(*this, bodies, id);
 }
 
 const SoftBodyDescription* Scene::find_soft_body(ObjectId id) const {
-    return first_that(soft_bodies, [&](const ObjectDescription& object) { return object.id == id; });
+    return find_by_id(*this, soft_bodies, id);
 }
 
 const ObjectDescription* Scene::find(ObjectId id) const {
@@ -40,7 +63,7 @@ const ObjectDescription* Scene::find_named(std::string_view name) const {
 }
 
 const QueryDescription* Scene::find_query(ObjectId id) const {
-    return first_that(queries, [&](const QueryDescription& query) { return query.id == id; });
+    return find_by_id(*this, queries, id);
 }
 
 ObjectId Scene::id_named(std::string_view name) const {

@@ -49,10 +49,9 @@ BodyDescription read_body(const JsonValue& value, std::span<const std::string_vi
     return body;
 }
 
-Json body_json(const BodyDescription& body, std::span<const std::string> channels,
-               const std::filesystem::path& folder) {
+Json body_json(const BodyDescription& body, std::span<const std::string> channels, MeshFileWriter& files) {
     const BodyDescription usual;
-    Json object{{"name", body.name}, {"shape", shape_json(body.shape, folder)}};
+    Json object{{"name", body.name}, {"shape", shape_json(body.shape, files)}};
     if (body.motion != default_motion(body.shape.type()))
         object["motion"] = motion_names[static_cast<std::size_t>(body.motion)];
     write_shared_keys(object, body, channels);

@@ -9,9 +9,8 @@ namespace narrowscope {
 [[nodiscard]] BodyDescription read_body(const JsonValue& value, std::span<const std::string_view> channels,
                                         ShapeReader& shapes);
 
-/// Leaves out the defaults. Mesh files are named relative to `folder`.
-[[nodiscard]] Json body_json(const BodyDescription& body, std::span<const std::string> channels,
-                             const std::filesystem::path& folder);
+/// Leaves out the defaults.
+[[nodiscard]] Json body_json(const BodyDescription& body, std::span<const std::string> channels, MeshFileWriter& files);
 
 /// Returns the name. The description gets a stand-in, because the scene's reader names those that have none.
 std::string read_shared_keys(JsonObject& object, std::span<const std::string_view> channels, ObjectDescription& body);

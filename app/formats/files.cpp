@@ -44,6 +44,25 @@ bool write_through_to_disk(const std::filesystem::path& file, std::string_view c
            std::fflush(stream.get()) == 0 && fsync(fileno(stream.get())) == 0;
 }
 
+/// A rename outlasts a power cut only once its folder is on the disk. The file is saved whether or not this works.
+void flush_folder(const std::filesystem::path& folder) {
+    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) return;
+    fsync(descriptor);
+    close(descriptor);
+}
+
+/// The one entry of `folder` that has this name in some letter case; otherwise the name as it is.
+std::filesystem::path name_in_any_case(const std::filesystem::path& folder, const std::filesystem::path& name) {
+    std::error_code error;
+    if (std::filesystem::exists(folder / name, error)) return name;
+    std::vector<std::filesystem::path> matches;
+    std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error);
+    for (; !error && entry != std::filesystem::directory_iterator(); entry.increment(error))
+        if (same_word(entry->path().filename().string(), name.string())) matches.push_back(entry->path().filename());
+    return matches.size() == 1 ? matches[0] : name;
+}
+
 }  // namespace
 
 Result<std::string> read_file(const std::filesystem::path& file, std::size_t max_bytes) {
@@ -83,7 +102,10 @@ Result<void> write_file_atomically(const std::filesystem::path& file, std::strin
     const fs::path draft = target.parent_path() / fmt::format(".narrowscope-{}-{}.tmp", getpid(), gettid());
     if (write_through_to_disk(draft, contents)) {
         if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
-        if (std::rename(draft.c_str(), target.c_str()) == 0) return {};
+        if (std::rename(draft.c_str(), target.c_str()) == 0) {
+            flush_folder(target.parent_path());
+            return {};
+        }
     }
     const std::string cause = std::strerror(errno);
     fs::remove(draft, error);
@@ -94,6 +116,16 @@ std::string as_utf8(std::string bytes) {
     if (const char* encoding = utf16_kind(bytes)) convert_to_utf8(bytes, encoding);
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
     return bytes;
+}
+
+std::filesystem::path locate_file(const std::filesystem::path& folder, std::string written) {
+    std::error_code error;
+    if (std::filesystem::exists(folder / written, error)) return folder / written;
+    std::replace(written.begin(), written.end(), '\\', '/');
+    std::filesystem::path found = folder;
+    for (const std::filesystem::path& name : std::filesystem::path(written))
+        found /= name_in_any_case(found, name);
+    return found;
 }
 
 std::string extension_of(const std::filesystem::path& file) {

@@ -21,6 +21,10 @@ namespace narrowscope {
 /// Absolute, with any links among its folders resolved. The file need not exist.
 [[nodiscard]] std::filesystem::path full_path(const std::filesystem::path& file);
 
+/// The file that `written` names from `folder`. If there is none, it is looked for as Windows would: with backslashes
+/// between the folders, and in any letter case.
+[[nodiscard]] std::filesystem::path locate_file(const std::filesystem::path& folder, std::string written);
+
 /// In lower case, with its dot.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& file);
 

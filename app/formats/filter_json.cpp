@@ -36,32 +36,6 @@ const FilterPreset& read_preset(const JsonValue& value) {
     return filter_presets()[value.choice(keys, "preset")];
 }
 
-using BodiesByName = std::map<std::string_view, ObjectId>;
-
-BodiesByName bodies_by_name(const Scene& scene) {
-    BodiesByName ids;
-    for (const BodyDescription& body : scene.bodies)
-        ids.emplace(body.name, body.id);
-    for (const SoftBodyDescription& body : scene.soft_bodies)
-        ids.emplace(body.name, body.id);
-    return ids;
-}
-
-ExcludedPair read_pair_among(const JsonValue& value, const BodiesByName& ids) {
-    if (!value.json().is_array() || value.json().size() != 2) value.fail_expecting("a list of two bodies' names");
-    const auto read_id = [&](const JsonValue& entry) {
-        const auto name = entry.as<std::string>();
-        if (const auto found = ids.find(name); found != ids.end()) return found->second;
-        std::vector<std::string_view> names;
-        for (const auto& known : ids)
-            names.push_back(known.first);
-        entry.fail(unknown_name("body", name, names));
-    };
-    const ExcludedPair pair{read_id(value[0]), read_id(value[1])};
-    if (pair.a == pair.b) value.fail("needs two different bodies");
-    return pair;
-}
-
 }  // namespace
 
 Response read_response(const JsonValue& value) {
@@ -134,28 +108,27 @@ std::vector<std::string> read_channels(const JsonValue& list) {
     return names;
 }
 
-ExcludedPair read_body_pair(const JsonValue& value, const Scene& scene) {
-    return read_pair_among(value, bodies_by_name(scene));
+ExcludedPair read_body_pair(const JsonValue& value, const NameIndex& names) {
+    if (!value.json().is_array() || value.json().size() != 2) value.fail_expecting("a list of two bodies' names");
+    const ExcludedPair pair{names.read_body_name(value[0]), names.read_body_name(value[1])};
+    if (pair.a == pair.b) value.fail("needs two different bodies");
+    return pair;
 }
 
-std::vector<ExcludedPair> read_excluded_pairs(const JsonValue& list, const Scene& scene) {
-    const BodiesByName ids = bodies_by_name(scene);
+std::vector<ExcludedPair> read_excluded_pairs(const JsonValue& list, const NameIndex& names) {
     std::vector<ExcludedPair> pairs;
     std::set<std::pair<ObjectId, ObjectId>> seen;
     for (std::size_t index = 0; index < list.list_size(limits::excluded_pairs); ++index) {
-        const ExcludedPair pair = read_pair_among(list[index], ids);
+        const ExcludedPair pair = read_body_pair(list[index], names);
         if (seen.emplace(std::min(pair.a, pair.b), std::max(pair.a, pair.b)).second) pairs.push_back(pair);
     }
     return pairs;
 }
 
 Json excluded_pairs_json(const Scene& scene) {
-    std::map<ObjectId, std::string> names;
-    for (const auto& [name, id] : bodies_by_name(scene))
-        names.emplace(id, name);
     Json list = Json::array();
     for (const ExcludedPair& pair : scene.excluded_pairs)
-        list.push_back(Json::array({names.at(pair.a), names.at(pair.b)}));
+        list.push_back(Json::array({scene.name_of(pair.a), scene.name_of(pair.b)}));
     return list;
 }
 

@@ -1,7 +1,7 @@
 /// Filters, channels and excluded pairs as JSON. `channels` are all 32 names, indexed by `Channel`.
 #pragma once
 
-#include "app/formats/json_reader.hpp"
+#include "app/formats/name_index.hpp"
 
 namespace narrowscope {
 
@@ -18,8 +18,8 @@ namespace narrowscope {
 [[nodiscard]] std::vector<std::string> read_channels(const JsonValue& list);
 
 /// A list of two bodies' names.
-[[nodiscard]] ExcludedPair read_body_pair(const JsonValue& value, const Scene& scene);
-[[nodiscard]] std::vector<ExcludedPair> read_excluded_pairs(const JsonValue& list, const Scene& scene);
+[[nodiscard]] ExcludedPair read_body_pair(const JsonValue& value, const NameIndex& names);
+[[nodiscard]] std::vector<ExcludedPair> read_excluded_pairs(const JsonValue& list, const NameIndex& names);
 [[nodiscard]] Json excluded_pairs_json(const Scene& scene);
 
 }  // namespace narrowscope

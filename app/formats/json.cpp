@@ -8,7 +8,27 @@
 namespace narrowscope {
 namespace {
 
-/// A first pass that builds nothing, and finds what the parser would let through or place badly.
+/// The most entries of a list at the top level, by its key; and of any other list.
+std::size_t longest_list(std::string_view top_level_key) {
+    constexpr std::array<std::pair<std::string_view, std::size_t>, 5> lists{{{"bodies", limits::objects},
+                                                                             {"soft_bodies", limits::objects},
+                                                                             {"excluded_pairs", limits::excluded_pairs},
+                                                                             {"queries", limits::queries},
+                                                                             {"inputs", limits::inputs}}};
+    for (const auto& [key, limit] : lists)
+        if (same_word(key, top_level_key)) return limit;
+    return std::max(limits::vertices, limits::triangles);
+}
+
+/// How Python, JavaScript and C print what JSON cannot hold.
+std::string_view non_finite_word(std::string_view text) {
+    const std::string_view word = text.substr(0, text.find_first_of(" \t\r\n,]}"));
+    const std::optional<Real> number = parse_real(word);
+    return number && !std::isfinite(*number) ? word : std::string_view();
+}
+
+/// A first pass that builds nothing, and finds what the parser would let through or place badly, and
+/// what is too large to build.
 class JsonChecker final : public nlohmann::json_sax<Json> {
 public:
     explicit JsonChecker(std::string_view text) : text_(text) {}
@@ -47,12 +67,16 @@ private:
         std::set<std::string> keys;
         std::string key;
         std::size_t values = 0;
+        std::size_t most_values = 0;
     };
 
     [[nodiscard]] std::string cause_of(std::size_t position, const std::string& token, std::string_view what) const {
         if (what.find("number overflow") != std::string_view::npos)
-            return fmt::format("{} is too large to be a finite number", in_quotes(token));
+            return fmt::format("{} is too large to be a finite number ({})", in_quotes(token), path());
         if (position > text_.size()) return "the JSON is cut short";
+        const std::size_t word_start = text_.find_last_of(" \t\r\n,:[", position - 1) + 1;
+        if (const std::string_view word = non_finite_word(text_.substr(word_start)); !word.empty())
+            return fmt::format("{} is not a finite number ({})", in_quotes(word), path());
         if (what.find("UTF-8") != std::string_view::npos) return "the text is not UTF-8; save the file as UTF-8";
         const std::string_view before = text_.substr(0, position - 1);
         const std::size_t last = before.find_last_not_of(" \t\r\n");
@@ -79,12 +103,17 @@ private:
     }
 
     bool count_value() {
-        if (!levels_.empty()) ++levels_.back().values;
-        return true;
+        if (++values_ > limits::json_values)
+            return refuse(fmt::format("the JSON holds more than the limit of {} values", limits::json_values));
+        if (levels_.empty() || ++levels_.back().values <= levels_.back().most_values) return true;
+        const std::size_t limit = levels_.back().most_values;
+        levels_.pop_back();
+        return refuse(fmt::format("{}: has more than the limit of {} entries", path(), limit));
     }
 
     bool descend() {
-        levels_.emplace_back();
+        const std::size_t most_values = longest_list(levels_.size() == 1 ? std::string_view(levels_[0].key) : "");
+        levels_.emplace_back().most_values = most_values;
         if (levels_.size() <= limits::json_depth) return true;
         return refuse(fmt::format("the JSON is nested deeper than the limit of {} levels", limits::json_depth));
     }
@@ -96,6 +125,7 @@ private:
 
     std::string_view text_;
     std::vector<Level> levels_;
+    std::size_t values_ = 0;
     std::string error_;
 };
 
@@ -121,7 +151,11 @@ void append_pretty(const Json& json, std::size_t indent, std::string& text) {
     text.resize(start);
     text += json.is_array() ? '[' : '{';
     for (auto item = json.begin(); item != json.end(); ++item) {
-        text.append(item == json.begin() ? "\n" : ",\n").append(indent + 2, ' ');
+        if (item != json.begin()) text += ',';
+        // Words, such as names and hashes, fill their lines.
+        const bool shares_line = json.is_array() && item != json.begin() && item->is_string() &&
+                                 text.size() + compact_json(*item).size() < text.rfind('\n') + line_width;
+        shares_line ? text.append(" ") : text.append("\n").append(indent + 2, ' ');
         if (json.is_object()) text += compact_json(item.key()) + ": ";
         append_pretty(*item, indent + 2, text);
     }

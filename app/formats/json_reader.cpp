@@ -143,6 +143,9 @@ void JsonObject::keep(std::string_view key) {
 }
 
 void JsonObject::finish() {
+    if (auto* known = value_.notes().known_keys)
+        for (const std::string_view key : asked_)
+            (*known)[pointer_from(value_.path())].emplace(key);
     for (auto item = value_.json().begin(); item != value_.json().end(); ++item) {
         if (was_asked(item.key())) continue;
         value_.notes().warn(fmt::format("{}{}unknown key {} has no effect; the nearest is \"{}\"", value_.path(),

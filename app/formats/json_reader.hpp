@@ -7,6 +7,7 @@
 #include "app/formats/json.hpp"
 
 #include <optional>
+#include <set>
 #include <span>
 
 namespace narrowscope {
@@ -15,6 +16,8 @@ namespace narrowscope {
 struct ReadNotes {
     std::vector<std::string> warnings;
     std::vector<UnknownKey> unknown_keys;  ///< Their pointers start at the root.
+    /// If set, it collects the keys that were asked for, by their object's pointer.
+    std::map<std::string, std::set<std::string>>* known_keys = nullptr;
 
     void warn(std::string message);
 };

@@ -15,7 +15,8 @@ PairSide read_side(const JsonValue& value, ShapeReader& shapes) {
 }
 
 Json side_json(const PairSide& side) {
-    Json object{{"shape", shape_json(side.shape, {})}};
+    MeshFileWriter files;
+    Json object{{"shape", shape_json(side.shape, files)}};
     write_placement(object, side.placement);
     return object;
 }

@@ -13,13 +13,6 @@ constexpr std::array<std::string_view, 3> mesh_hit_names{"nearest", "any", "all"
 constexpr std::array<std::string_view, 3> query_geometry_names{"simple", "complex", "either"};
 static_assert(filter_flag::simple_geometry == 1 && filter_flag::complex_geometry == 2);
 
-ObjectId read_body_name(const JsonValue& value, const Scene& scene) {
-    const auto name = value.as<std::string>();
-    const ObjectDescription* body = scene.find_named(name);
-    if (body == nullptr) value.fail(unknown_name("body", name, scene.body_names()));
-    return body->id;
-}
-
 void read_trace_keys(JsonObject& object, std::span<const std::string_view> channels, QueryFilter& filter) {
     const auto find = [&](std::string_view key) {
         std::optional<JsonValue> found = object.find(key);
@@ -38,9 +31,9 @@ void read_trace_keys(JsonObject& object, std::span<const std::string_view> chann
     filter.touches = answers.touches;
 }
 
-void read_query_filter(const JsonValue& value, const Scene& scene, QueryDescription& query) {
-    const std::vector<std::string> names = scene.channel_names();
-    const std::vector<std::string_view> channels(names.begin(), names.end());
+void read_query_filter(const JsonValue& value, const NameIndex& names, QueryDescription& query) {
+    const std::vector<std::string> channel_names = names.scene().channel_names();
+    const std::vector<std::string_view> channels(channel_names.begin(), channel_names.end());
     JsonObject object(value);
     QueryFilter& filter = query.filter;
     if (const auto types = object.find("object_types")) {
@@ -54,7 +47,7 @@ void read_query_filter(const JsonValue& value, const Scene& scene, QueryDescript
         filter.geometry = 1 + static_cast<std::uint32_t>(geometry->choice(query_geometry_names, "kind of geometry"));
     if (const auto ignore = object.find("ignore"))
         query.ignored = ignore->read_list(limits::ignored_bodies,
-                                          [&](const JsonValue& name) { return read_body_name(name, scene); });
+                                          [&](const JsonValue& name) { return names.read_body_name(name); });
     object.finish();
 }
 
@@ -138,7 +131,7 @@ Json rule_json(const QueryRule& rule) {
 
 }  // namespace
 
-QueryDescription read_query(const JsonValue& value, const Scene& scene, ShapeReader& shapes) {
+QueryDescription read_query(const JsonValue& value, const NameIndex& names, ShapeReader& shapes) {
     JsonObject object(value);
     std::string name;
     object.read("name", name);
@@ -156,8 +149,8 @@ QueryDescription read_query(const JsonValue& value, const Scene& scene, ShapeRea
     }
     if (query.can_inflate()) object.read("inflation", query.inflation);
     object.read("multi", query.filter.multi);
-    if (const auto filter = object.find("filter")) read_query_filter(*filter, scene, query);
-    if (const auto cached = object.find("cached")) query.cached = read_body_name(*cached, scene);
+    if (const auto filter = object.find("filter")) read_query_filter(*filter, names, query);
+    if (const auto cached = object.find("cached")) query.cached = names.read_body_name(*cached);
     read_query_options(object, query.options);
     read_rules(object.find("pre_filter"), true, query.rules);
     read_rules(object.find("post_filter"), false, query.rules);
@@ -168,10 +161,10 @@ QueryDescription read_query(const JsonValue& value, const Scene& scene, ShapeRea
     return query;
 }
 
-Json query_json(const QueryDescription& query, const Scene& scene, const std::filesystem::path& folder) {
+Json query_json(const QueryDescription& query, const Scene& scene, MeshFileWriter& files) {
     Json object{{"name", query.name}, {"type", name_of(query.type)}};
     if (query.has_shape()) {
-        object["shape"] = shape_json(query.shape, folder);
+        object["shape"] = shape_json(query.shape, files);
         write_placement(object, query.placement);
     } else {
         object["origin"] = json_of(query.placement.position);

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "app/formats/body_json.hpp"
+#include "app/formats/name_index.hpp"
 
 namespace narrowscope {
 
-/// Leaves the id unset, and the name empty if there is none. `scene` has the bodies that it may name.
-[[nodiscard]] QueryDescription read_query(const JsonValue& value, const Scene& scene, ShapeReader& shapes);
+/// Leaves the id unset, and the name empty if there is none. `names` has the bodies that it may name.
+[[nodiscard]] QueryDescription read_query(const JsonValue& value, const NameIndex& names, ShapeReader& shapes);
 
-/// Leaves out the defaults, and whatever its type ignores. Mesh files are named relative to `folder`.
-[[nodiscard]] Json query_json(const QueryDescription& query, const Scene& scene, const std::filesystem::path& folder);
+/// Leaves out the defaults, and whatever its type ignores.
+[[nodiscard]] Json query_json(const QueryDescription& query, const Scene& scene, MeshFileWriter& files);
 
 }  // namespace narrowscope

@@ -10,6 +10,8 @@
 #include "app/formats/soft_body_json.hpp"
 #include "app/formats/text.hpp"
 
+#include <charconv>
+
 namespace narrowscope {
 namespace {
 
@@ -26,28 +28,76 @@ void check_format(JsonObject& root) {
                                  number, scene_format_version));
 }
 
+std::uint64_t read_stored_hash(const JsonValue& value) {
+    const auto digits = value.as<std::string>();
+    std::uint64_t hash = 0;
+    const char* end = digits.data() + digits.size();
+    if (digits.size() != 16 || std::from_chars(digits.data(), end, hash, 16).ptr != end)
+        value.fail_expecting("16 hexadecimal digits");
+    return hash;
+}
+
+RunHashes read_stored_hashes(const JsonValue& value) {
+    JsonObject object(value);
+    RunHashes hashes;
+    if (const auto interval = object.find("interval")) hashes.interval = interval->integer(1, limits::frames);
+    hashes.values = object.require("values").read_list(limits::stored_hashes, read_stored_hash);
+    if (hashes.last_frame() > limits::frames)
+        value.fail(fmt::format("they reach frame {}, and the limit is {}", hashes.last_frame(), limits::frames));
+    object.finish();
+    return hashes;
+}
+
+/// `check_edit` compares a new body with every other, which a file of many additions cannot afford. The reader has
+/// checked the body itself and made its id.
+Result<void> check_read_input(const NameIndex& names, const Edit& edit) {
+    const Scene& scene = names.scene();
+    const auto* add = std::get_if<AddBody>(&edit);
+    const bool plainly_fits = add != nullptr && !add->body.name.empty() &&
+                              !names.object_named(add->body.name).valid() &&
+                              scene.bodies.size() + scene.soft_bodies.size() < limits::objects;
+    return plainly_fits ? Result<void>() : check_edit(scene, edit);
+}
+
+void note_name_given_by(const Edit& edit, NameIndex& names) {
+    std::visit(
+        [&](const auto& kind) {
+            if constexpr (requires { kind.body.name; }) names.note(kind.body.name, kind.body.id);
+            if constexpr (requires { kind.query.name; }) names.note(kind.query.name, kind.query.id);
+        },
+        edit);
+}
+
 class SceneReader {
 public:
     SceneReader(const std::filesystem::path& folder, LoadControl* control)
         : shapes_(folder, control), soft_sources_(shapes_, control), control_(control) {}
 
-    Document read(const JsonValue& value) {
+    LoadedDocument read(const JsonValue& value) {
         JsonObject root(value);
         Scene& scene = document_.scene;
         check_format(root);
+        root.keep("$schema");
+        SaveOptions saved_with;
+        if (const auto hashes = root.find("hashes")) saved_with.hashes = read_stored_hashes(*hashes);
+        if (const auto meshes = root.find("embedded_meshes")) {
+            shapes_.use_embedded(read_embedded_meshes(*meshes));
+            saved_with.embed_meshes = true;
+        }
         root.read("title", scene.title);
         root.read("description", scene.description);
         if (const auto settings = root.find("settings")) scene.settings = read_settings(*settings);
         if (const auto channels = root.find("channels")) scene.channels = read_channels(*channels);
         use_channels_of(scene);
         read_objects(root);
-        if (const auto pairs = root.find("excluded_pairs")) scene.excluded_pairs = read_excluded_pairs(*pairs, scene);
-        if (const auto queries = root.find("queries")) read_queries(*queries);
+        const NameIndex names(scene);
+        if (const auto pairs = root.find("excluded_pairs")) scene.excluded_pairs = read_excluded_pairs(*pairs, names);
+        if (const auto queries = root.find("queries")) read_queries(*queries, names);
         if (const auto inputs = root.find("inputs")) read_inputs(*inputs);
         if (const auto frame = root.find("frame")) document_.frame = frame->integer(0, limits::frames);
         root.finish();
         scene.unknown_keys = root.take_unknown_keys();
-        return std::move(document_);
+        return {std::move(document_), {}, std::move(saved_with)};
     }
 
 private:
@@ -58,11 +108,7 @@ private:
 
     void read_objects(JsonObject& root) {
         Scene& scene = document_.scene;
-        if (const auto list = root.find("bodies"))
-            scene.bodies = list->read_list(limits::objects, [&](const JsonValue& value) {
-                report_progress(control_, document_.last_id, list->json().size());
-                return enrolled(read_body(value, channels_, shapes_), value);
-            });
+        if (const auto list = root.find("bodies")) read_bodies(*list);
         if (const auto list = root.find("soft_bodies")) read_soft_bodies(*list);
         if (const auto list = root.find("queries")) reserve_query_names(*list);
         // Only now are all the written names known.
@@ -72,6 +118,15 @@ private:
             name_if_unnamed(body, body.source.kind());
     }
 
+    void read_bodies(const JsonValue& list) {
+        for (std::size_t index = 0; index < list.list_size(limits::objects); ++index)
+            shapes_.count_file_triangles(JsonObject(list[index]).require("shape"));
+        document_.scene.bodies = list.read_list(limits::objects, [&](const JsonValue& value) {
+            report_progress(control_, document_.last_id, list.json().size());
+            return enrolled(read_body(value, channels_, shapes_), value);
+        });
+    }
+
     /// Queries are read last, since they may name bodies by the names that are made for them.
     void reserve_query_names(const JsonValue& list) {
         for (std::size_t index = 0; index < list.list_size(limits::queries); ++index)
@@ -79,11 +134,11 @@ private:
                 reserve_name(name->as<std::string>(), list[index]);
     }
 
-    void read_queries(const JsonValue& list) {
+    void read_queries(const JsonValue& list, const NameIndex& names) {
         Scene& scene = document_.scene;
         for (std::size_t index = 0; index < list.list_size(limits::queries); ++index) {
             report_progress(control_, index, list.json().size());
-            QueryDescription query = read_query(list[index], scene, shapes_);
+            QueryDescription query = read_query(list[index], names, shapes_);
             query.id = document_.new_id();
             name_if_unnamed(query, name_of(query.type));
             scene.queries.push_back(std::move(query));
@@ -147,28 +202,26 @@ private:
     void read_inputs(const JsonValue& list) {
         Scene running = document_.scene;
         std::int64_t frame = 1;
-        const std::size_t kept_before = list.notes().unknown_keys.size();
+        NameIndex names(running);
+        std::size_t done = 0;
         document_.inputs = list.read_list(limits::inputs, [&](const JsonValue& value) {
+            report_progress(control_, done++, list.json().size());
             JsonObject object(value);
             frame = object.require("frame").integer(frame, limits::frames);
-            Edit edit = read_edit(object, running);
-            if (const Result<void> valid = check_edit(running, edit); !valid) value.fail(valid.error());
+            Edit edit = read_edit(object, names);
+            if (const Result<void> valid = check_read_input(names, edit); !valid) value.fail(valid.error());
             object.finish();
             apply_edit(running, edit);
+            note_name_given_by(edit, names);
             if (std::holds_alternative<NameChannels>(edit)) use_channels_of(running);
-            return Input{frame, std::move(edit)};
+            return Input{frame, std::move(edit), object.take_unknown_keys()};
         });
-        // An input's place in the list does not survive editing, so nothing can be kept by it.
-        list.notes().unknown_keys.resize(kept_before);
     }
 
-    Edit read_edit(JsonObject& object, const Scene& running) {
+    Edit read_edit(JsonObject& object, const NameIndex& names) {
         const std::string_view type = edit_names[object.require("type").choice(edit_names, "kind of input")];
         const auto rigid = [&] { return read_body(object.require("body"), channels_, shapes_); };
-        const FindNamed find_named = [&](const std::string& name) {
-            const ObjectDescription* found = running.find_named(name);
-            return found != nullptr ? found->id : ObjectId{};
-        };
+        const FindNamed find_named = [&](const std::string& name) { return names.body_named(name); };
         const auto soft = [&] { return read_soft_body(object.require("body"), channels_, soft_sources_, find_named); };
         const auto with_id = [](ObjectId id, auto body) {
             body.id = id;
@@ -177,7 +230,7 @@ private:
         if (type == "settings") return ChangeSettings{read_settings(object.require("settings"))};
         if (type == "channels") return NameChannels{read_channels(object.require("channels"))};
         if (type == "exclude-pair") {
-            ExcludePair exclude{read_body_pair(object.require("pair"), running)};
+            ExcludePair exclude{read_body_pair(object.require("pair"), names)};
             object.read("excluded", exclude.excluded);
             return exclude;
         }
@@ -187,11 +240,11 @@ private:
             return add;
         }
         if (type == "add-soft-body") return AddSoftBody{with_id(document_.new_id(), soft())};
-        const auto query = [&] { return read_query(object.require("query"), running, shapes_); };
+        const auto query = [&] { return read_query(object.require("query"), names, shapes_); };
         if (type == "add-query") return AddQuery{with_id(document_.new_id(), query())};
 
         const JsonValue name = object.require("name");
-        const ObjectId target = running.id_named(name.as<std::string>());
+        const ObjectId target = names.object_named(name.as<std::string>());
         if (!target.valid()) name.fail(fmt::format("no body is called {} then", in_quotes(name.as<std::string>())));
         if (type == "change-query") return ChangeQuery{with_id(target, query())};
         if (type == "change-body") return ChangeBody{with_id(target, rigid())};
@@ -226,19 +279,13 @@ private:
     std::map<std::string_view, int> names_made_;
 };
 
-}  // namespace
-
-bool is_scene_file(const std::filesystem::path& file) {
-    return extension_of(file) == ".json";
-}
-
-Result<LoadedDocument> parse_scene(std::string_view text, const std::filesystem::path& file, LoadControl* control) {
+Result<LoadedDocument> read_scene_text(std::string text, const std::filesystem::path& file, LoadControl* control,
+                                       ReadNotes notes = {}) {
     const std::string prefix = file.empty() ? "" : file.string() + ": ";
-    const Result<Json> json = parse_json(as_utf8(std::string(text)));
+    const Result<Json> json = parse_json(as_utf8(std::move(text)));
     if (!json) return tl::make_unexpected(prefix + json.error());
     try {
-        ReadNotes notes;
-        LoadedDocument loaded{SceneReader(file.parent_path(), control).read(JsonValue(*json, notes))};
+        LoadedDocument loaded = SceneReader(file.parent_path(), control).read(JsonValue(*json, notes));
         for (const std::string& warning : notes.warnings)
             loaded.warnings.push_back(prefix + warning);
         return loaded;
@@ -247,9 +294,27 @@ Result<LoadedDocument> parse_scene(std::string_view text, const std::filesystem:
     }
 }
 
+}  // namespace
+
+bool is_scene_file(const std::filesystem::path& file) {
+    return extension_of(file) == ".json";
+}
+
+Result<LoadedDocument> parse_scene(std::string_view text, const std::filesystem::path& file, LoadControl* control) {
+    return read_scene_text(std::string(text), file, control);
+}
+
+Result<KeysByPointer> keys_known_in(const std::filesystem::path& file) {
+    KeysByPointer keys;
+    return read_file(file, limits::json_bytes)
+        .and_then(
+            [&](std::string text) { return read_scene_text(std::move(text), file, nullptr, {.known_keys = &keys}); })
+        .map([&](const LoadedDocument&) { return keys; });
+}
+
 Result<LoadedDocument> load_scene(const std::filesystem::path& file, LoadControl* control) {
-    return read_file(file, limits::json_bytes).and_then([&](const std::string& text) {
-        return parse_scene(text, file, control);
+    return read_file(file, limits::json_bytes).and_then([&](std::string text) {
+        return read_scene_text(std::move(text), file, control);
     });
 }
 

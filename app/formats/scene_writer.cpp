@@ -12,24 +12,24 @@ namespace narrowscope {
 namespace {
 
 /// A file has no ids: an input names its body as that is called when the input applies.
-Json input_json(const Input& input, const Scene& running, const std::filesystem::path& folder) {
+Json input_json(const Input& input, const Scene& running, MeshFileWriter& files) {
     Json object{{"frame", input.frame}, {"type", edit_names[input.edit.index()]}};
     const std::vector<std::string> channels = running.channel_names();
     const auto name = [&](ObjectId id) { object["name"] = running.name_of(id); };
     std::visit(
         Overloaded{
             [&](const AddBody& add) {
-                object["body"] = body_json(add.body, channels, folder);
+                object["body"] = body_json(add.body, channels, files);
                 if (add.thrown) object["thrown"] = true;
             },
-            [&](const AddSoftBody& add) { object["body"] = soft_body_json(add.body, running, folder); },
+            [&](const AddSoftBody& add) { object["body"] = soft_body_json(add.body, running, files); },
             [&](const ChangeBody& change) {
                 name(change.body.id);
-                object["body"] = body_json(change.body, channels, folder);
+                object["body"] = body_json(change.body, channels, files);
             },
             [&](const ChangeSoftBody& change) {
                 name(change.body.id);
-                object["body"] = soft_body_json(change.body, running, folder);
+                object["body"] = soft_body_json(change.body, running, files);
             },
             [&](const MoveObject& move) {
                 name(move.id);
@@ -40,10 +40,10 @@ Json input_json(const Input& input, const Scene& running, const std::filesystem:
                 object["velocity"] = json_of(set.velocity);
                 object["angular_velocity"] = json_of(set.angular_velocity);
             },
-            [&](const AddQuery& add) { object["query"] = query_json(add.query, running, folder); },
+            [&](const AddQuery& add) { object["query"] = query_json(add.query, running, files); },
             [&](const ChangeQuery& change) {
                 name(change.query.id);
-                object["query"] = query_json(change.query, running, folder);
+                object["query"] = query_json(change.query, running, files);
             },
             [&](const PullBody& pull) {
                 name(pull.id);
@@ -73,23 +73,29 @@ Json input_json(const Input& input, const Scene& running, const std::filesystem:
                 object.update(anchor_json(tie.anchor, running));
             }},
         input.edit);
+    restore_unknown_keys(object, input.unknown_keys);
     return object;
 }
 
-Json inputs_json(const Document& document, const std::filesystem::path& folder) {
+Json inputs_json(const Document& document, MeshFileWriter& files) {
     Scene running = document.scene;
     return json_list(document.inputs, [&](const Input& input) {
-        Json object = input_json(input, running, folder);
+        Json object = input_json(input, running, files);
         apply_edit(running, input.edit);
         return object;
     });
 }
 
+Json stored_hashes_json(const RunHashes& hashes) {
+    return {{"interval", hashes.interval},
+            {"values", json_list(hashes.values, [](std::uint64_t hash) { return fmt::format("{:016x}", hash); })}};
+}
+
 }  // namespace
 
-std::string scene_text(const Document& document, const std::filesystem::path& file) {
+std::string scene_text(const Document& document, const std::filesystem::path& file, const SaveOptions& options) {
     const Scene& scene = document.scene;
-    const std::filesystem::path folder = file.empty() ? file : full_path(file).parent_path();
+    MeshFileWriter files(file.empty() ? file : full_path(file).parent_path(), options.embed_meshes);
     const std::vector<std::string> channels = scene.channel_names();
 
     Json root{{"format", scene_format_name}, {"version", scene_format_version}};
@@ -97,21 +103,23 @@ std::string scene_text(const Document& document, const std::filesystem::path& fi
     if (!scene.description.empty()) root["description"] = scene.description;
     root["settings"] = settings_json(scene.settings);
     if (!scene.channels.empty()) root["channels"] = scene.channels;
-    root["bodies"] = json_list(scene.bodies, [&](const auto& body) { return body_json(body, channels, folder); });
+    root["bodies"] = json_list(scene.bodies, [&](const auto& body) { return body_json(body, channels, files); });
     if (!scene.soft_bodies.empty())
         root["soft_bodies"] =
-            json_list(scene.soft_bodies, [&](const auto& body) { return soft_body_json(body, scene, folder); });
+            json_list(scene.soft_bodies, [&](const auto& body) { return soft_body_json(body, scene, files); });
     if (!scene.excluded_pairs.empty()) root["excluded_pairs"] = excluded_pairs_json(scene);
     if (!scene.queries.empty())
-        root["queries"] = json_list(scene.queries, [&](const auto& query) { return query_json(query, scene, folder); });
-    if (!document.inputs.empty()) root["inputs"] = inputs_json(document, folder);
+        root["queries"] = json_list(scene.queries, [&](const auto& query) { return query_json(query, scene, files); });
+    if (!document.inputs.empty()) root["inputs"] = inputs_json(document, files);
     if (document.frame != 0) root["frame"] = document.frame;
+    if (!options.hashes.values.empty()) root["hashes"] = stored_hashes_json(options.hashes);
+    if (Json meshes = files.embedded_json(); !meshes.empty()) root["embedded_meshes"] = std::move(meshes);
     restore_unknown_keys(root, scene.unknown_keys);
     return pretty_json(root);
 }
 
-Result<void> save_scene(const Document& document, const std::filesystem::path& file) {
-    const std::string text = scene_text(document, file);
+Result<void> save_scene(const Document& document, const std::filesystem::path& file, const SaveOptions& options) {
+    const std::string text = scene_text(document, file, options);
     if (text.size() > limits::json_bytes)
         return failure("{}: cannot be saved: it would exceed the limit of {} MiB for a scene file", file.string(),
                        limits::json_bytes >> 20U);

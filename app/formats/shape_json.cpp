@@ -44,14 +44,14 @@ HeightfieldGeometry read_heightfield(JsonObject& object) {
             object.require("cell_size").as<Real>()};
 }
 
-void write_source(Json& object, const MeshSource& source, ShapeType type, const std::filesystem::path& folder) {
+void write_source(Json& object, const MeshSource& source, ShapeType type, MeshFileWriter& files) {
     if (source.file.empty() && type == ShapeType::hull) {
         object["points"] = json_list(source.mesh->vertices);
     } else if (source.file.empty()) {
         object["vertices"] = json_list(source.mesh->vertices);
         object["triangles"] = source.mesh->triangles;
     }
-    write_file_and_scale(object, source.file, source.scale, folder);
+    write_file_and_scale(object, source.file, source.mesh, source.scale, files);
 }
 
 void write_heightfield(Json& object, const HeightfieldGeometry& field) {
@@ -76,12 +76,30 @@ ShapeDescription ShapeReader::read(const JsonValue& value, std::size_t depth) {
     Geometry geometry = read_geometry(read_shape_type(object.require("type")), object, depth);
     object.finish();
 
-    const std::string key = value.json().contains("file") ? compact_json(value.json()) : "";
+    const std::string key = JsonObject(value).find("file") ? compact_json(value.json()) : "";
     if (const auto built = shapes_from_files_.find(key); built != shapes_from_files_.end()) return built->second;
     const Result<ShapeDescription> shape = ShapeDescription::build(std::move(geometry));
     object.check(shape);
     if (!key.empty()) shapes_from_files_.emplace(key, *shape);
     return *shape;
+}
+
+void ShapeReader::count_file_triangles(const JsonValue& shape, std::size_t depth) {
+    JsonObject object(shape);
+    const ShapeType type = read_shape_type(object.require("type"));
+    if (type == ShapeType::compound && depth < limits::compound_depth) {
+        const JsonValue children = object.require("children");
+        for (std::size_t index = 0; index < children.list_size(limits::compound_children); ++index)
+            count_file_triangles(JsonObject(children[index]).require("shape"), depth + 1);
+    }
+    const std::optional<JsonValue> file = object.find("file");
+    if (!file || (type != ShapeType::hull && type != ShapeType::mesh)) return;
+    if (!shapes_counted_.insert(compact_json(shape.json())).second) return;
+    const MeshSource source = read_mesh_file(*file);
+    triangles_counted_ += std::max(source.mesh->triangles.size(), source.mesh->vertices.size());
+    if (triangles_counted_ > limits::scene_triangles)
+        shape.fail(fmt::format("makes {} triangles from files in all, and the limit is {}", triangles_counted_,
+                               limits::scene_triangles));
 }
 
 Geometry ShapeReader::read_geometry(ShapeType type, JsonObject& object, std::size_t depth) {
@@ -125,16 +143,22 @@ Vec3 read_scale(JsonObject& object) {
     return scale->json().is_array() ? scale->as<Vec3>() : Vec3{scale->as<Real>()};
 }
 
+const SharedMesh* ShapeReader::find_embedded(const JsonValue& value) const {
+    const auto found = embedded_.find(value.as<std::string>());
+    return found != embedded_.end() ? &found->second : nullptr;
+}
+
 std::filesystem::path ShapeReader::find_file(const JsonValue& value) const {
-    auto written = value.as<std::string>();
-    std::error_code error;
-    if (!std::filesystem::exists(folder_ / written, error)) std::replace(written.begin(), written.end(), '\\', '/');
-    return folder_ / written;
+    const auto written = value.as<std::string>();
+    if (written.find('\0') != std::string::npos) value.fail("a file's name cannot hold a zero character");
+    return locate_file(folder_, written);
 }
 
 MeshSource ShapeReader::read_mesh_file(const JsonValue& value) {
     const std::filesystem::path found = find_file(value);
     const std::filesystem::path file = full_path(found);
+    if (const auto* embedded = std::get_if<std::shared_ptr<const SourceMesh>>(find_embedded(value)))
+        return {*embedded, file};
     std::shared_ptr<const SourceMesh>& mesh = meshes_[file];
     if (!mesh) {
         Result<SourceMesh> loaded = read_mesh(found, control_);
@@ -156,9 +180,9 @@ CompoundGeometry ShapeReader::read_compound(JsonObject& object, std::size_t dept
     return {std::make_shared<const std::vector<ChildDescription>>(std::move(children))};
 }
 
-void write_file_and_scale(Json& object, const std::filesystem::path& file, const Vec3& scale,
-                          const std::filesystem::path& folder) {
-    if (!file.empty()) object["file"] = (folder.empty() ? file : file.lexically_proximate(folder)).generic_string();
+void write_file_and_scale(Json& object, const std::filesystem::path& file, const SharedMesh& mesh, const Vec3& scale,
+                          MeshFileWriter& files) {
+    if (!file.empty()) object["file"] = files.name(file, mesh);
     if (scale != Vec3{scale.x})
         object["scale"] = json_of(scale);
     else
@@ -170,17 +194,17 @@ void write_placement(Json& object, const Placement& placement) {
     write_unless_default(object, "rotation", placement.rotation, Placement{}.rotation);
 }
 
-Json shape_json(const ShapeDescription& shape, const std::filesystem::path& folder) {
+Json shape_json(const ShapeDescription& shape, MeshFileWriter& files) {
     Json object{{"type", name_of(shape.type())}};
     const auto child_json = [&](const ChildDescription& child) {
-        Json entry{{"shape", shape_json(child.shape, folder)}};
+        Json entry{{"shape", shape_json(child.shape, files)}};
         write_placement(entry, child.placement);
         return entry;
     };
     std::visit(Overloaded{[](const Plane&) {}, [&](const Sphere& sphere) { object["radius"] = sphere.radius; },
                           [&](const Box& box) { object["half_extents"] = json_of(box.half_extents); },
-                          [&](const HullGeometry& hull) { write_source(object, hull, shape.type(), folder); },
-                          [&](const MeshGeometry& mesh) { write_source(object, mesh, shape.type(), folder); },
+                          [&](const HullGeometry& hull) { write_source(object, hull, shape.type(), files); },
+                          [&](const MeshGeometry& mesh) { write_source(object, mesh, shape.type(), files); },
                           [&](const HeightfieldGeometry& field) { write_heightfield(object, field); },
                           [&](const CompoundGeometry& compound) {
                               object["children"] = json_list(*compound.children, child_json);

@@ -1,11 +1,12 @@
 /// Shapes and placements as JSON, for scenes and pair lines alike.
 #pragma once
 
-#include "app/formats/json_reader.hpp"
+#include "app/formats/embedded_meshes.hpp"
 #include "app/formats/mesh_file.hpp"
 
 #include <bit>
 #include <map>
+#include <set>
 
 namespace narrowscope {
 
@@ -17,7 +18,13 @@ public:
         : folder_(std::move(folder)), control_(control) {}
 
     [[nodiscard]] ShapeDescription read(const JsonValue& value, std::size_t depth = 0);
-    /// Each takes the value of a `file` key.
+    /// They take the place of the files that they name.
+    void use_embedded(EmbeddedMeshes meshes) { embedded_ = std::move(meshes); }
+    /// A few lines can name one large file at many scales, so its triangles are counted before any shape is built.
+    void count_file_triangles(const JsonValue& shape, std::size_t depth = 0);
+
+    /// Each takes the value of a `file` key. The first is null unless that mesh is embedded.
+    [[nodiscard]] const SharedMesh* find_embedded(const JsonValue& value) const;
     [[nodiscard]] std::filesystem::path find_file(const JsonValue& value) const;
     [[nodiscard]] MeshSource read_mesh_file(const JsonValue& value);
 
@@ -30,6 +37,9 @@ private:
     LoadControl* control_;
     std::map<std::filesystem::path, std::shared_ptr<const SourceMesh>> meshes_;
     std::map<std::string, ShapeDescription> shapes_from_files_;  ///< By their JSON.
+    EmbeddedMeshes embedded_;
+    std::set<std::string> shapes_counted_;
+    std::size_t triangles_counted_ = 0;
 };
 
 /// From an object's `position` and `rotation`.
@@ -37,12 +47,11 @@ private:
 
 /// An object's `scale`: one number or three, and 1 by default.
 [[nodiscard]] Vec3 read_scale(JsonObject& object);
-/// Names the file, unless it is empty, relative to `folder`.
-void write_file_and_scale(Json& object, const std::filesystem::path& file, const Vec3& scale,
-                          const std::filesystem::path& folder);
+/// Leaves out a file that is empty and a scale of 1.
+void write_file_and_scale(Json& object, const std::filesystem::path& file, const SharedMesh& mesh, const Vec3& scale,
+                          MeshFileWriter& files);
 
-/// Names mesh files relative to `folder`, or in full if that is empty.
-[[nodiscard]] Json shape_json(const ShapeDescription& shape, const std::filesystem::path& folder);
+[[nodiscard]] Json shape_json(const ShapeDescription& shape, MeshFileWriter& files);
 
 /// Adds `position`, and `rotation` unless it is the default.
 void write_placement(Json& object, const Placement& placement);

@@ -182,8 +182,8 @@ SoftBodyDescription read_soft_body(const JsonValue& value, std::span<const std::
     return body;
 }
 
-Json soft_body_json(const SoftBodyDescription& body, const Scene& scene, const std::filesystem::path& folder) {
-    Json object{{"name", body.name}, {"model", soft_model_words[0]}, {"source", soft_source_json(body.source, folder)}};
+Json soft_body_json(const SoftBodyDescription& body, const Scene& scene, MeshFileWriter& files) {
+    Json object{{"name", body.name}, {"model", soft_model_words[0]}, {"source", soft_source_json(body.source, files)}};
     write_shared_keys(object, body, scene.channel_names());
     if (body.margin) object["margin"] = *body.margin;
     for_each_stiffness(body.material, [&](const char* key, Real value, Real usual) {

@@ -28,14 +28,13 @@ private:
     SoftSource last_;  ///< A run of inputs repeats one source.
 };
 
-[[nodiscard]] Json soft_source_json(const SoftSource& source, const std::filesystem::path& folder);
+[[nodiscard]] Json soft_source_json(const SoftSource& source, MeshFileWriter& files);
 
 /// Leaves the id unset, and the name empty if there is none. The caller must still `check_ties`.
 [[nodiscard]] SoftBodyDescription read_soft_body(const JsonValue& value, std::span<const std::string_view> channels,
                                                  SoftSourceReader& sources, const FindNamed& find_named);
 /// Leaves out the defaults. `scene` names the channels, and the bodies that this one is tied to.
-[[nodiscard]] Json soft_body_json(const SoftBodyDescription& body, const Scene& scene,
-                                  const std::filesystem::path& folder);
+[[nodiscard]] Json soft_body_json(const SoftBodyDescription& body, const Scene& scene, MeshFileWriter& files);
 
 // Parts that inputs hold too.
 [[nodiscard]] std::uint32_t read_node_number(JsonObject& object);

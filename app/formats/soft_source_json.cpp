@@ -66,6 +66,8 @@ SoftGeometry SoftSourceReader::read_file_geometry(JsonObject& object, bool hollo
     if (!is_tetra_file(file))
         name.fail("a soft body is made from a tetrahedral mesh (.node, .ele, .face, .vtk, .msh) or a surface (.obj, "
                   ".stl, .ply, .gltf, .glb, .dae)");
+    if (const auto* embedded = std::get_if<std::shared_ptr<const TetraMesh>>(shapes_.find_embedded(name)))
+        return TetraGeometry{*embedded, full_path(file), read_scale(object)};
     std::shared_ptr<const TetraMesh>& mesh = meshes_[full_path(file)];
     if (!mesh) {
         Result<LoadedTetras> loaded = read_tetras(file, control_);
@@ -95,37 +97,39 @@ SoftSource SoftSourceReader::read(const JsonValue& value, bool hollow) {
     return last_;
 }
 
-Json soft_source_json(const SoftSource& source, const std::filesystem::path& folder) {
+Json soft_source_json(const SoftSource& source, MeshFileWriter& files) {
     Json object{{"type", soft_source_types[std::min(source.geometry().index(), soft_source_types.size() - 1)]}};
     const auto write_fill = [&](const auto& geometry) {
         object["fill"] = fill_names[geometry.hollow ? 1 : 0];
         object["resolution"] = geometry.resolution;
     };
-    std::visit(
-        Overloaded{[&](const Cloth& cloth) {
-                       object["size"] = {cloth.size.x, cloth.size.y};
-                       object["resolution"] = cloth.resolution;
-                   },
-                   [&](const Rope& rope) {
-                       object["length"] = rope.length;
-                       object["resolution"] = rope.resolution;
-                   },
-                   [&](const Block& block) {
-                       object["half_extents"] = json_of(block.half_extents);
-                       object["resolution"] = block.resolution;
-                   },
-                   [&](const Ball& ball) {
-                       object["radius"] = ball.radius;
-                       write_fill(ball);
-                   },
-                   [&](const SurfaceGeometry& file) {
-                       write_file_and_scale(object, file.surface.file, file.surface.scale, folder);
-                       write_fill(file);
-                   },
-                   [&](const TetraGeometry& file) { write_file_and_scale(object, file.file, file.scale, folder); }},
-        source.geometry());
+    std::visit(Overloaded{[&](const Cloth& cloth) {
+                              object["size"] = {cloth.size.x, cloth.size.y};
+                              object["resolution"] = cloth.resolution;
+                          },
+                          [&](const Rope& rope) {
+                              object["length"] = rope.length;
+                              object["resolution"] = rope.resolution;
+                          },
+                          [&](const Block& block) {
+                              object["half_extents"] = json_of(block.half_extents);
+                              object["resolution"] = block.resolution;
+                          },
+                          [&](const Ball& ball) {
+                              object["radius"] = ball.radius;
+                              write_fill(ball);
+                          },
+                          [&](const SurfaceGeometry& file) {
+                              write_file_and_scale(object, file.surface.file, file.surface.mesh, file.surface.scale,
+                                                   files);
+                              write_fill(file);
+                          },
+                          [&](const TetraGeometry& file) {
+                              write_file_and_scale(object, file.file, file.mesh, file.scale, files);
+                          }},
+               source.geometry());
     if (const std::optional<MeshSource>& fine = source.render_mesh())
-        write_file_and_scale(object["render_mesh"], fine->file, fine->scale, folder);
+        write_file_and_scale(object["render_mesh"], fine->file, fine->mesh, fine->scale, files);
     return object;
 }
 
