@@ -48,7 +48,7 @@ struct Question {
 
     /// Applies each as the window does, and checks that what it promised comes true.
     [[nodiscard]] std::vector<Remedy> proved_remedies() const {
-        const std::vector<Remedy> remedies =
+        std::vector<Remedy> remedies =
             is_query() ? query_remedies(session.live(), a, b) : pair_remedies(session.live(), a, b);
         for (const Remedy& remedy : remedies) {
             INFO(remedy.title);

@@ -17,7 +17,7 @@ RigidBody body_at(const Shape& shape, const Vec3& position, Motion motion = Moti
     return body;
 }
 
-World world_with_floor(const WorldSettings& settings = {}) {
+World floored_world(const WorldSettings& settings = {}) {
     World world(settings);
     world.add(body_at(Plane{}, Vec3{0}, Motion::fixed), {.tag = 1});
     return world;
@@ -25,7 +25,7 @@ World world_with_floor(const WorldSettings& settings = {}) {
 
 World jumbled_world(std::uint64_t seed, const WorldSettings& settings = {}) {
     testing::Random random(seed);
-    World world = world_with_floor(settings);
+    World world = floored_world(settings);
     const std::array<Shape, 4> shapes{Sphere{0.3}, Box{Vec3{0.3}}, Capsule{0.2, 0.3}, Cylinder{0.3, 0.2}};
     for (std::size_t index = 0; index < 16; ++index) {
         RigidBody body = body_at(shapes[index % shapes.size()], random.vector(-1, 1) + Vec3{0, 1.2, 0});
@@ -148,7 +148,7 @@ TEST_CASE("Removing a soft body leaves the others in place") {
 }
 
 TEST_CASE("Without dynamics nothing moves, and static bodies are tested") {
-    World world = world_with_floor(collision_only());
+    World world = floored_world(collision_only());
     const BodyId wall = world.add(body_at(Sphere{}, {0, 0.25, 0}, Motion::fixed));
     RigidBody thrown = body_at(Box{}, {5, 5, 0});
     thrown.velocity = {1, 0, 0};
@@ -191,7 +191,7 @@ TEST_CASE("A trigger reports a visit and applies no force, and an ignored body m
 }
 
 TEST_CASE("A near callback can leave a pair out") {
-    World world = world_with_floor();
+    World world = floored_world();
     const BodyId resting = world.add(body_at(Sphere{}, {0, 0.5, 0}));
     const BodyId falling = world.add(body_at(Sphere{}, {3, 0.5, 0}));
     const StepHooks hooks{.near_callback = [&](const World&, const Pair& pair) { return !pair.holds(falling); }};
@@ -202,7 +202,7 @@ TEST_CASE("A near callback can leave a pair out") {
 }
 
 TEST_CASE("A sleeper costs nothing, keeps its contacts, and wakes when its surroundings change") {
-    World world = world_with_floor();
+    World world = floored_world();
     const BodyId table = world.add(body_at(Box{}, {0, 0.5, 0}, Motion::fixed));
     const BodyId crate = world.add(body_at(Box{Vec3{0.25}}, {0, 1.25, 0}), {.tag = 7});
     REQUIRE(events_during(world, 120, EventKind::sleep).at(0).tag_a == 7);
@@ -230,7 +230,7 @@ TEST_CASE("A sleeper costs nothing, keeps its contacts, and wakes when its surro
 TEST_CASE("A tower of ten boxes stands for ten seconds with sleeping off") {
     WorldSettings settings;
     settings.sleeping = false;
-    World world = world_with_floor(settings);
+    World world = floored_world(settings);
     BodyId top;
     for (int level = 0; level < 10; ++level)
         top = world.add(body_at(Box{}, {0, 0.5 + level, 0}));
