@@ -11,8 +11,9 @@ std::int64_t frame_of_hit(const BreakpointHit& hit) {
 
 void BreakpointLog::note(std::int64_t frame, std::span<const BreakpointHit> hits) {
     if (frame < complete_before_) return;
-    const auto known = std::ranges::equal_range(hits_, frame, {}, frame_of_hit);
-    hits_.insert(hits_.erase(known.begin(), known.end()), hits.begin(), hits.end());
+    const auto first = std::ranges::lower_bound(hits_, frame, {}, frame_of_hit);
+    const auto last = std::ranges::upper_bound(hits_, frame, {}, frame_of_hit);
+    hits_.insert(hits_.erase(first, last), hits.begin(), hits.end());
     const bool lost_some = hits_.size() > capacity && frame_of_hit(hits_[capacity]) <= frame;
     if (hits_.size() > capacity) hits_.resize(capacity);
     if (frame == complete_before_ && !lost_some) ++complete_before_;

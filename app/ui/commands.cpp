@@ -83,6 +83,7 @@ constexpr std::array command_table = std::to_array<Command>({
     {"File", "Add a mesh…", with_control('I'), [](Bench& b) { b.files.browse(FilePurpose::import); }},
     {"File", "Save", with_control('S'), [](Bench& b) { b.files.save(b.ui); }, nullptr, nullptr, true},
     {"File", "Save as…", with_control('S', true), [](Bench& b) { b.files.browse(FilePurpose::save); }},
+    {"File", "Export the timeline as CSV…", {}, [](Bench& b) { b.timeline.export_csv(); }},
     {"File", "Quit", with_control('Q'), [](Bench& b) { b.files.quit(b.ui); }, nullptr, nullptr, true},
 
     {"Edit", "Undo", repeating('Z', false, true), [](Bench& b) { b.session.undo(); }, nullptr, can_undo},

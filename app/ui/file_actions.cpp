@@ -249,6 +249,7 @@ void FileActions::show(Ui& ui, const std::function<SurfacePoint()>& middle) {
         case FilePurpose::open: open(*chosen); break;
         case FilePurpose::import: import(*chosen, middle()); break;
         case FilePurpose::save: write(ui, *chosen); break;
+        case FilePurpose::table: break;
         }
     }
     if (!dialog_is_open()) postponed_ = {};

@@ -1,5 +1,6 @@
 #include "app/ui/file_browser.hpp"
 
+#include "app/formats/files.hpp"
 #include "app/formats/open_file.hpp"
 #include "app/ui/dialog.hpp"
 #include "app/ui/widgets.hpp"
@@ -22,7 +23,12 @@ fs::path home_folder() {
     return home != nullptr ? home : "/";
 }
 
+bool is_for_writing(FilePurpose purpose) {
+    return purpose == FilePurpose::save || purpose == FilePurpose::table;
+}
+
 bool suits(FilePurpose purpose, const fs::path& file) {
+    if (purpose == FilePurpose::table) return extension_of(file) == ".csv";
     if (purpose == FilePurpose::open) return can_open(file);
     return purpose == FilePurpose::import ? is_body_file(file) : is_scene_file(file);
 }
@@ -33,6 +39,7 @@ void FileBrowser::open(FilePurpose purpose, const fs::path& current) {
     purpose_ = purpose;
     opening_ = focus_name_ = true;
     name_ = purpose != FilePurpose::save ? "" : current.empty() ? "scene.json" : current.filename().string();
+    if (purpose == FilePurpose::table) name_ = "timeline.csv";
     agreed_to_replace_.clear();
     std::error_code ignored;
     if (folder_.empty()) folder_ = fs::current_path(ignored);
@@ -96,14 +103,14 @@ bool FileBrowser::show_entries(Ui& ui) {
             ImGui::PopID();
             const bool doubled = ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
             if (entry.is_folder && doubled) next_folder = folder_ / entry.name;
-            if ((pressed || doubled) && (!entry.is_folder || purpose_ != FilePurpose::save)) name_ = entry.name;
+            if ((pressed || doubled) && (!entry.is_folder || !is_for_writing(purpose_))) name_ = entry.name;
             chosen |= doubled && !entry.is_folder;
         }
     }
     ImGui::EndChild();
     if (next_folder) {
         enter(*next_folder);
-        if (purpose_ != FilePurpose::save) name_.clear();
+        if (!is_for_writing(purpose_)) name_.clear();
     }
     return chosen;
 }
@@ -118,20 +125,21 @@ std::optional<fs::path> FileBrowser::accept() {
         name_.clear();
         return std::nullopt;
     }
-    if (purpose_ != FilePurpose::save) {
+    if (!is_for_writing(purpose_)) {
         if (fs::exists(file, ignored)) return file;
         problem_ = fmt::format("{}: no such file", file.string());
         return std::nullopt;
     }
-    if (!is_scene_file(file)) file += ".json";
+    if (!suits(purpose_, file)) file += purpose_ == FilePurpose::table ? ".csv" : ".json";
     if (!fs::exists(file, ignored) || std::exchange(agreed_to_replace_, file) == file) return file;
     problem_ = fmt::format("{} exists already. Save again to replace it.", file.filename().string());
     return std::nullopt;
 }
 
 std::optional<fs::path> FileBrowser::show(Ui& ui) {
-    constexpr std::array titles{"Open a scene or a mesh", "Add a mesh to the scene", "Save the scene"};
-    constexpr std::array verbs{"Open", "Add", "Save"};
+    constexpr std::array titles{"Open a scene or a mesh", "Add a mesh to the scene", "Save the scene",
+                                "Export the timeline"};
+    constexpr std::array verbs{"Open", "Add", "Save", "Save"};
     const auto purpose = static_cast<std::size_t>(purpose_);
     if (!begin_dialog(ui, "files", titles[purpose], std::exchange(opening_, false), 620)) return std::nullopt;
 

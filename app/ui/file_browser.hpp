@@ -8,7 +8,7 @@
 
 namespace narrowscope::ui {
 
-enum class FilePurpose { open, import, save };
+enum class FilePurpose { open, import, save, table };
 
 class FileBrowser {
 public:

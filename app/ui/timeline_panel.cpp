@@ -1,181 +1,213 @@
 #include "app/ui/timeline_panel.hpp"
 
 #include "app/playback/session.hpp"
+#include "app/ui/timeline_state.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace narrowscope::ui {
 namespace {
 
-/// Maps frames to window pixels.
-struct FrameAxis {
-    float left = 0;
-    float width = 1;
-    std::int64_t span = 1;
+using TimelineState = TimelinePanel::State;
 
-    [[nodiscard]] float x_of(std::int64_t frame) const {
-        return left + width * static_cast<float>(static_cast<double>(frame) / static_cast<double>(span));
-    }
-    [[nodiscard]] std::int64_t frame_at(float x) const {
-        return std::llround(static_cast<double>((x - left) / width) * static_cast<double>(span));
-    }
+constexpr std::int64_t least_span = 20;
+
+/// The heights of the timeline's rows, in the window.
+struct TimelineRows {
+    float top = 0;
+    float events = 0;
+    float plots = 0;
+    float pitch = 0;
+    float bottom = 0;
+
+    [[nodiscard]] float plot_top(std::size_t index) const { return plots + pitch * static_cast<float>(index); }
 };
 
-struct TimelineLane {
-    const char* label = "";
-    const char* meaning = "";
-    std::uint32_t FrameRecord::*count = nullptr;
-    Colour colour;
-};
-
-constexpr std::array<TimelineLane, 3> timeline_lanes{{
-    {"Pairs", "Pairs in the broadphase's cache", &FrameRecord::pairs, palette::separation},
-    {"Contacts", "Contact points of all pairs", &FrameRecord::contacts, palette::penetration},
-    {"Impacts", "Pairs that began to touch", &FrameRecord::impacts, palette::kinematic_body},
-}};
-
-/// The axis grows by doubling, so the picture holds still while a run is recorded.
+/// The axis grows in jumps, so the picture holds still while a run is recorded.
 std::int64_t span_for(std::int64_t frames) {
-    std::int64_t span = 300;
+    std::int64_t span = 120;
     while (span < frames)
-        span *= 2;
+        span += span / 2;
     return span;
 }
 
-FrameRecord record_at_cursor(const Session& session) {
-    return record_of(session.world());
+std::int64_t last_frame_of(const Session& session) {
+    const std::optional<Ghost>& ghost = session.recording().ghost();
+    return std::max({session.recording().end(), session.seek_target().value_or(0), ghost ? ghost->frames.end() : 0});
 }
 
-void draw_ruler(const Ui& ui, const FrameAxis& axis, float top, float bottom) {
-    std::int64_t step = 30;
-    while (axis.x_of(step) - axis.left < ui.theme.px(64))
-        step *= 2;
-    const FontScope font(ui.theme.fonts.small);
-    for (std::int64_t frame = 0; frame < axis.span; frame += step) {
-        const float x = std::floor(axis.x_of(frame));
-        ImGui::GetWindowDrawList()->AddLine({x, top}, {x, bottom}, packed(ui.theme.text.with_alpha(0.08)));
-        draw_text({x + ui.theme.px(4), top}, std::to_string(frame), ui.theme.muted);
+/// The wheel zooms about the mouse, and the right or middle button pans. The timeline must be the last item.
+FrameAxis steer_axis(const Session& session, TimelineState& state, float left, float width) {
+    const std::int64_t whole = span_for(last_frame_of(session));
+    FrameAxis axis{left, width, state.first_frame, std::min(state.zoomed_span.value_or(whole), whole)};
+    const ImGuiIO& io = ImGui::GetIO();
+    if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
+        const std::int64_t under_mouse = axis.frame_at(io.MousePos.x);
+        const double span = static_cast<double>(axis.span) * std::pow(0.7, static_cast<double>(io.MouseWheel));
+        axis.span = std::llround(std::clamp(span, static_cast<double>(least_span), static_cast<double>(whole)));
+        axis.first = under_mouse - axis.frames_in(io.MousePos.x - left);
     }
+    if (ImGui::IsItemActivated()) state.panned_from = axis.first;
+    for (const ImGuiMouseButton button : {ImGuiMouseButton_Right, ImGuiMouseButton_Middle})
+        if (ImGui::IsItemActive() && ImGui::IsMouseDown(button))
+            axis.first = state.panned_from - axis.frames_in(ImGui::GetMouseDragDelta(button, 0).x);
+
+    const std::int64_t frame = session.seek_target().value_or(session.frame());
+    const bool moved = std::exchange(state.followed_frame, frame) != frame;
+    if (moved && (frame < axis.first || frame > axis.first + axis.span)) axis.first = frame - axis.span / 4;
+    state.first_frame = axis.first = std::clamp<std::int64_t>(axis.first, 0, whole - axis.span);
+    state.zoomed_span = axis.span < whole ? std::optional(axis.span) : std::nullopt;
+    return axis;
 }
 
-void draw_lane(const Ui& ui, const TimelineLane& lane, const FrameAxis& axis, float top, float bottom) {
-    ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    const std::deque<FrameRecord>& frames = ui.session.recording().frames().records();
-    const Colour colour = ui.theme.legible(lane.colour);
-    canvas.AddRectFilled({axis.left, top}, {axis.left + axis.width, bottom}, packed(ui.theme.text.with_alpha(0.035)));
-
-    // Where several frames share a pixel the highest shows, so that no spike is lost.
-    const auto per_bar = std::max<std::size_t>(1, static_cast<std::size_t>(static_cast<float>(axis.span) / axis.width));
-    std::vector<std::uint32_t> bars((frames.size() + per_bar - 1) / per_bar);
-    for (std::size_t frame = 0; frame < frames.size(); ++frame)
-        bars[frame / per_bar] = std::max(bars[frame / per_bar], frames[frame].*lane.count);
-    const std::uint32_t peak = bars.empty() ? 0 : std::ranges::max(bars);
-    if (peak == 0) return;
-
-    for (std::size_t bar = 0; bar < bars.size(); ++bar) {
-        if (bars[bar] == 0) continue;
-        const auto first = static_cast<std::int64_t>(bar * per_bar);
-        const float from = std::floor(axis.x_of(first));
-        const float to = std::max(from + 1, std::floor(axis.x_of(first + static_cast<std::int64_t>(per_bar))));
-        const float share = static_cast<float>(bars[bar]) / static_cast<float>(peak);
-        const float y = std::floor(bottom - std::max(ui.theme.px(2), share * (bottom - top - ui.theme.px(2))));
-        const bool past = first <= ui.session.frame();
-        canvas.AddRectFilled({from, y}, {to, bottom}, packed(colour.with_alpha(past ? 0.4 : 0.16)));
-        canvas.AddRectFilled({from, y}, {to, y + ui.theme.px(1)}, packed(colour.with_alpha(past ? 1 : 0.5)));
+TimelineCanvas canvas_for(const Ui& ui, const TimelineState& state, const FrameAxis& axis) {
+    const Recording& recording = ui.session.recording();
+    const auto most = static_cast<std::int64_t>(axis.width);
+    const std::int64_t end = axis.first + axis.span;
+    TimelineCanvas canvas{ui, axis, timeline_columns(recording.frames(), recording.track(), axis.first, end, most)};
+    canvas.follows_selection = state.view == TimelineView::overview && !recording.track().objects().empty();
+    if (const std::optional<Ghost>& ghost = recording.ghost(); ghost && state.shows_ghost) {
+        canvas.ghost_columns = timeline_columns(ghost->frames, ghost->track, axis.first, end, most);
+        std::erase_if(canvas.ghost_columns, [&](const TimelineColumn& old) { return old.end_frame <= ghost->fork; });
     }
-    const FontScope font(ui.theme.fonts.small);
-    const std::string label = fmt::format("peak {}", peak);
-    draw_text({axis.left + axis.width - text_size(label).x - ui.theme.px(4), top + 1}, label, ui.theme.muted);
+    return canvas;
 }
 
-void draw_lane_label(const Ui& ui, const TimelineLane& lane, ImVec2 corner, ImVec2 size) {
-    const float y = std::floor(corner.y + (size.y - ImGui::GetFontSize()) / 2);
-    draw_text({corner.x, y}, lane.label, ui.theme.muted);
-    const bool known = ui.session.cursor().has_reached(Phase::broadphase);
-    const std::string value = known ? std::to_string(record_at_cursor(ui.session).*lane.count) : "-";
-    const FontScope font(ui.theme.fonts.mono);
-    draw_text({corner.x + size.x - text_size(value).x - ui.theme.px(10), y}, value, ui.theme.text);
+std::optional<TimelineColumn> recorded_column(const Recording& recording, std::int64_t frame) {
+    if (frame < 0 || frame >= recording.end()) return std::nullopt;
+    return timeline_columns(recording.frames(), recording.track(), frame, frame + 1, 1).front();
 }
 
-void draw_edit_marks(const Ui& ui, const FrameAxis& axis, float y) {
-    float last_x = -1;
-    for (const Input& input : ui.session.document().inputs) {
-        const float x = std::floor(axis.x_of(input.frame));
-        if (std::exchange(last_x, x) == x) continue;
-        ImGui::GetWindowDrawList()->AddCircleFilled({x, y}, ui.theme.px(4), packed(ui.theme.warning), 4);
+/// The numbers beside the plots. While paused they are those of the very step at the cursor, recorded or not.
+std::optional<TimelineColumn> column_at_cursor(const Session& session, TimelineState& state) {
+    const Recording& recording = session.recording();
+    const std::int64_t frame = session.frame();
+    if (session.busy()) return recorded_column(recording, std::min(frame, recording.end() - 1));
+    if (state.at_cursor_version != session.version()) {
+        state.at_cursor_version = session.version();
+        LiveScene run = session.live();
+        state.at_cursor.sample = measure_step(run, session.selection().objects);
+        state.at_cursor.record = record_of(run.world);
     }
+    FrameRecord& record = state.at_cursor.record;
+    record.times.fill(NAN);
+    record.step_time = NAN;
+    if (frame < recording.end() && recording.frames().stride() == 1) record = recording.frames().at(frame);
+    return state.at_cursor;
 }
 
-void draw_playhead(const Ui& ui, const FrameAxis& axis, float top, float bottom) {
-    ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    const float x = std::floor(axis.x_of(ui.session.frame()));
-    canvas.AddRectFilled({x - 1, top}, {x + 1, bottom}, packed(ui.theme.accent));
-    const FontScope font(ui.theme.fonts.small);
-    const std::string label = std::to_string(ui.session.frame());
-    const ImVec2 size = text_size(label) + ImVec2{ui.theme.px(10), ui.theme.px(2)};
-    const ImVec2 corner{std::floor(std::min(x - size.x / 2, axis.left + axis.width - size.x)), top};
-    canvas.AddRectFilled(corner, corner + size, packed(ui.theme.accent), ui.theme.px(3));
-    draw_text(corner + ImVec2{ui.theme.px(5), ui.theme.px(1)}, label, ui.theme.on_accent);
+/// The frame under the mouse; in the rows of marks and events, that of the nearest one within reach.
+std::int64_t pointed_frame(const TimelineCanvas& canvas, const TimelineRows& rows, std::span<const RulerMark> marks) {
+    const Recording& recording = canvas.ui.session.recording();
+    const ImVec2 mouse = ImGui::GetMousePos();
+    const std::int64_t frame =
+        std::clamp<std::int64_t>(canvas.axis.frame_at(mouse.x), 0, last_frame_of(canvas.ui.session));
+    if (mouse.y >= rows.plots || ImGui::IsMouseDragging(ImGuiMouseButton_Left)) return frame;
+
+    const std::int64_t reach = canvas.axis.frames_in(canvas.ui.theme.px(6));
+    std::optional<std::int64_t> nearest;
+    const auto offer = [&](std::int64_t marked) {
+        if (std::abs(marked - frame) <= (nearest ? std::abs(*nearest - frame) - 1 : reach)) nearest = marked;
+    };
+    for (const RulerMark& mark : marks)
+        offer(mark.frame);
+    if (mouse.y >= rows.events) {
+        for (const TimelineColumn& column :
+             timeline_columns(recording.frames(), recording.track(), std::max<std::int64_t>(0, frame - reach),
+                              frame + reach + 1, 2 * reach + 1))
+            if (canvas.events_of(column) != 0) offer(column.first_frame);
+    }
+    return nearest.value_or(frame);
 }
 
-std::string describe_frame(const Session& session, std::int64_t frame) {
+std::string describe_frame(const TimelineCanvas& canvas, std::span<const TimelinePlot> plots,
+                           std::span<const RulerMark> marks, std::int64_t frame) {
+    const std::optional<TimelineColumn> column = recorded_column(canvas.ui.session.recording(), frame);
     std::string words = fmt::format("Frame {}", frame);
-    if (frame < session.recording().end()) {
-        const FrameRecord& record = session.recording().frames().at(frame);
-        for (const TimelineLane& lane : timeline_lanes)
-            words += fmt::format("\n{}: {}", lane.meaning, record.*lane.count);
-    }
-    if (const std::size_t edits = inputs_at(session.document(), frame).size())
-        words += fmt::format("\nEdits made here: {}", edits);
+    if (column && column->end_frame > column->first_frame + 1)
+        words += fmt::format(", with the extremes of {} to {}", column->first_frame, column->end_frame - 1);
+    for (const RulerMark& mark : marks)
+        if (mark.frame == frame) words += "\n" + mark.text;
+    if (!column) return words;
+    words += events_text(canvas.events_of(*column));
+    for (const TimelinePlot& plot : plots)
+        words += fmt::format("\n{}: {}", plot.label, plot.text(plot.value(*column)));
     return words;
 }
 
-void show_timeline_footer(const Ui& ui) {
-    const Recording& recording = ui.session.recording();
-    const FontScope font(ui.theme.fonts.small);
-    const char* marks = ui.session.document().inputs.empty() ? "" : " Diamonds mark your edits.";
-    draw_fitted_text(
-        ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail().x,
-        fmt::format("Click or drag to go back to any frame.{}   Recorded: {} frames, {:.1f} MB of checkpoints.", marks,
-                    recording.end(), static_cast<double>(recording.memory().checkpoints) / 1e6),
-        ui.theme.muted);
+/// Returns the middle of its right-hand edge.
+ImVec2 show_row_label(Ui& ui, const ImRect& area, const char* label, std::string_view meaning) {
+    ImGui::SetCursorScreenPos(area.Min);
+    ImGui::InvisibleButton(label, ImMax(area.GetSize(), {1, 1}));
+    name_item(ui, fmt::format("timeline/{}", label));
+    tooltip(meaning);
+    draw_text({area.Min.x, std::floor(area.GetCenter().y - ImGui::GetFontSize() / 2)}, label, ui.theme.muted);
+    return {area.Max.x, area.GetCenter().y};
+}
+
+void show_row_labels(Ui& ui, TimelineState& state, std::span<const TimelinePlot> plots, const TimelineRows& rows,
+                     float left, float right) {
+    draw_event_key(ui, show_row_label(ui, {left, rows.events, right, rows.plots}, "Events", event_key_text()));
+    const std::optional<TimelineColumn> now = column_at_cursor(ui.session, state);
+    for (std::size_t index = 0; index < plots.size(); ++index) {
+        const TimelinePlot& plot = plots[index];
+        const ImRect area{left, rows.plot_top(index), right, rows.plot_top(index + 1) - ui.theme.px(2)};
+        const ImVec2 end = show_row_label(ui, area, plot.label, plot.meaning);
+        const FontScope font(ui.theme.fonts.mono);
+        const std::string value = plot.text(now ? plot.value(*now) : TrackSample::none);
+        draw_text(ImFloor(end - text_size(value) * ImVec2{1, 0.5F}), value, ui.theme.text);
+    }
+}
+
+TimelineRows rows_for(const Theme& theme, float top, float height, std::size_t plots) {
+    TimelineRows rows{top, top + theme.px(19), top + theme.px(43)};
+    rows.pitch = std::max(theme.px(17), std::floor((top + height - rows.plots) / static_cast<float>(plots)));
+    rows.bottom = rows.plot_top(plots) - theme.px(2);
+    return rows;
 }
 
 }  // namespace
 
-void show_timeline_panel(Ui& ui) {
+TimelinePanel::TimelinePanel() : state_(std::make_unique<State>()) {}
+TimelinePanel::~TimelinePanel() = default;
+
+void TimelinePanel::show(Ui& ui) {
     Session& session = ui.session;
+    State& state = *state_;
+    if (state.view == TimelineView::overview) measure_selection(ui, state);
+    show_timeline_toolbar(ui, state);
+
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    const float label_width = ui.theme.px(122);
-    const float ruler_height = ui.theme.px(19);
-    const float height = std::max(room.y - ui.theme.px(19), ruler_height + ui.theme.px(48));
-    const std::int64_t last_frame = std::max(session.recording().end(), session.seek_target().value_or(0));
-    const FrameAxis axis{corner.x + label_width, std::max(room.x - label_width, 1.0F), span_for(last_frame)};
+    const float left = corner.x + ui.theme.px(172);
+    const float width = std::max(corner.x + room.x - left, 1.0F);
+    const std::vector<TimelinePlot> plots = timeline_plots(session, state.view);
+    const TimelineRows rows = rows_for(ui.theme, corner.y, room.y, plots.size());
+    show_row_labels(ui, state, plots, rows, corner.x, left - ui.theme.px(10));
 
-    ImGui::SetCursorScreenPos({axis.left, corner.y});
-    ImGui::InvisibleButton("timeline", {axis.width, height});
+    ImGui::SetCursorScreenPos({left, rows.top});
+    ImGui::InvisibleButton("timeline", {width, rows.bottom - rows.top}, ImGuiButtonFlags_MouseButtonMask_);
     name_item(ui, "timeline");
-    const std::int64_t pointed = std::clamp<std::int64_t>(axis.frame_at(ImGui::GetMousePos().x), 0, last_frame);
-    if (ImGui::IsItemActive() && session.seek_target() != pointed) session.begin_seek(pointed);
+    const FrameAxis axis = steer_axis(session, state, left, width);
+    const TimelineCanvas canvas = canvas_for(ui, state, axis);
+    const std::vector<RulerMark> marks =
+        ruler_marks(session, axis.first, axis.first + axis.span, axis.frames_in(ui.theme.px(2)));
     const bool hovered = ImGui::IsItemHovered();
-    if (hovered) tooltip(describe_frame(session, pointed));
+    const bool scrubbing = ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    const std::int64_t pointed = hovered || scrubbing ? pointed_frame(canvas, rows, marks) : 0;
+    if (scrubbing && session.seek_target() != pointed) session.begin_seek(pointed);
+    if (hovered) tooltip(describe_frame(canvas, plots, marks, pointed));
 
-    const float bottom = corner.y + height;
-    const float pitch = std::floor((height - ruler_height) / static_cast<float>(timeline_lanes.size()));
-    draw_ruler(ui, axis, corner.y, bottom);
-    float top = corner.y + ruler_height;
-    for (const TimelineLane& lane : timeline_lanes) {
-        draw_lane_label(ui, lane, {corner.x, top}, {label_width, pitch});
-        draw_lane(ui, lane, axis, top, top + pitch - ui.theme.px(3));
-        top += pitch;
-    }
-    draw_edit_marks(ui, axis, corner.y + ruler_height - ui.theme.px(2));
-    if (hovered) {
-        const float x = std::floor(axis.x_of(pointed));
-        ImGui::GetWindowDrawList()->AddLine({x, corner.y}, {x, bottom}, packed(ui.theme.muted));
-    }
-    draw_playhead(ui, axis, corner.y, bottom);
-    show_timeline_footer(ui);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PushClipRect({left - ui.theme.px(4), rows.top}, {left + width, rows.bottom}, true);
+    canvas.draw_ruler(rows.top, rows.bottom);
+    canvas.draw_events(rows.events, rows.plots - ui.theme.px(2));
+    for (std::size_t index = 0; index < plots.size(); ++index)
+        canvas.draw_plot(plots[index], rows.plot_top(index), rows.plot_top(index + 1) - ui.theme.px(2));
+    canvas.draw_marks(marks, rows.events - ui.theme.px(2), rows.bottom);
+    const float x = std::floor(axis.x_of(pointed));
+    if (hovered) list.AddLine({x, rows.top}, {x, rows.bottom}, packed(ui.theme.muted));
+    list.PopClipRect();
+    canvas.draw_playhead(rows.top, rows.bottom);
 }
 
 }  // namespace narrowscope::ui

@@ -1,10 +1,32 @@
+/// The recorded frames: their events, counts and timings, and plots of the selection. Clicking or dragging seeks.
 #pragma once
 
+#include "app/draw/draw_list.hpp"
 #include "app/ui/context.hpp"
+
+#include <memory>
 
 namespace narrowscope::ui {
 
-/// The recorded frames, with their pairs, contacts, impacts and edits. Clicking or dragging seeks.
-void show_timeline_panel(Ui& ui);
+class TimelinePanel {
+public:
+    TimelinePanel();
+    ~TimelinePanel();
+    TimelinePanel(const TimelinePanel&) = delete;
+    TimelinePanel& operator=(const TimelinePanel&) = delete;
+
+    void show(Ui& ui);
+    /// Asks for a file, measures what is missing of the selection's plots, and writes the table.
+    void export_csv();
+
+    /// Call these two once a frame, whether or not the panel is shown.
+    void show_export(Ui& ui);
+    void draw_old_future(Ui& ui, DrawList& marks) const;
+
+    struct State;
+
+private:
+    std::unique_ptr<State> state_;
+};
 
 }  // namespace narrowscope::ui

@@ -78,6 +78,13 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
         if (const auto pixel = bench.viewport.view.project(position)) body["pixel"] = {pixel->x, pixel->y};
         if (rigid == nullptr) publish_nodes(bench.viewport.view, *world.soft(id), body);
     }
+    const Recording& recording = session.recording();
+    state["recording"] = {
+        {"end", recording.end()}, {"budget", recording.budget()}, {"measured", recording.track().steps_measured()}};
+    if (const std::optional<Ghost>& ghost = recording.ghost())
+        state["ghost"] = {{"fork", ghost->fork},
+                          {"first_difference", ghost->first_difference ? Json(*ghost->first_difference) : Json()},
+                          {"drawn", ghost->at(world.frame()) != nullptr}};
     state["queries"] = Json::object();
     for (const QueryDescription& query : session.scene().queries)
         state["queries"][query.name] = query_state(session, bench.viewport.view, query);

@@ -4,7 +4,6 @@
 #include "app/ui/gestures.hpp"
 #include "app/ui/menus.hpp"
 #include "app/ui/phase_strip.hpp"
-#include "app/ui/timeline_panel.hpp"
 #include "app/ui/transport_bar.hpp"
 #include "app/ui/widgets.hpp"
 
@@ -13,6 +12,7 @@ namespace {
 
 constexpr float gutter = 6;
 constexpr int queries_tab = 1;
+constexpr int timeline_tab = 2;
 constexpr int first_wide_tab = 4;
 constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
@@ -98,7 +98,7 @@ void show_bottom_tabs(Workbench& bench) {
     switch (bench.layout.bottom_tab) {
     case 0: bench.pair_list.show(ui); break;
     case queries_tab: show_queries_tab(bench); break;
-    case 2: show_timeline_panel(ui); break;
+    case timeline_tab: bench.timeline.show(ui); break;
     case 3: bench.log.show(ui); break;
     case 4:
         bench.tree.show(ui, bench.viewport.panel_marks);
@@ -154,7 +154,8 @@ void show_panels(Workbench& bench, ImRect rest) {
         show_left_column(bench, cut_panel(ui, "splitter/left", rest, Side::left, layout.left, 190, 0.35F));
         const bool queries = layout.bottom_tab == queries_tab;
         const bool wide = queries ? bench.queries.shows_pruners() : layout.bottom_tab >= first_wide_tab;
-        float& height = queries ? layout.queries_bottom : wide ? layout.wide_bottom : layout.bottom;
+        const bool tall = queries || layout.bottom_tab == timeline_tab;
+        float& height = tall ? layout.queries_bottom : wide ? layout.wide_bottom : layout.bottom;
         ImRect bottom;
         if (wide) bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, height, 42, 0.8F);
         const ImRect right = cut_panel(ui, "splitter/right", rest, Side::right, layout.right, 300, 0.6F);
@@ -163,6 +164,7 @@ void show_panels(Workbench& bench, ImRect rest) {
         show_region(ui, "bottom", bottom, false, [&] { show_bottom_tabs(bench); });
         show_region(ui, "inspector", right, false, [&] { show_inspector(bench); });
     }
+    bench.timeline.draw_old_future(ui, bench.viewport.panel_marks);
     show_region(ui, "viewport", rest, true, [&] { bench.viewport.show(ui, bench.microscope); });
 }
 
@@ -190,6 +192,7 @@ void show_workbench(Workbench& bench) {
     show_region(ui, "phases", strip, true, [&] { show_phase_strip(ui); });
     show_panels(bench, {{gap, strip.Max.y + gap}, display - ImVec2{gap, gap}});
     show_help_dialogs(bench);
+    bench.timeline.show_export(ui);
     bench.files.show(ui, [&] { return bench.viewport.landing_at(bench.session); });
     ImGui::End();
     bench.toasts.show(ui);

@@ -16,6 +16,7 @@
 #include "app/ui/queries_panel.hpp"
 #include "app/ui/query_inspector.hpp"
 #include "app/ui/soft_inspector.hpp"
+#include "app/ui/timeline_panel.hpp"
 #include "app/ui/toasts.hpp"
 #include "app/ui/tree_panel.hpp"
 #include "app/ui/viewport.hpp"
@@ -28,8 +29,8 @@ struct Layout {
     float left = 244;
     float right = 364;
     float bottom = 200;
-    float wide_bottom = 300;  ///< For the tree and the dispatch table, which also run under the inspector.
-    float queries_bottom = 260;
+    float wide_bottom = 300;     ///< For the tree and the dispatch table, which also run under the inspector.
+    float queries_bottom = 260;  ///< For the queries and the timeline.
     float overlays = 276;
     int bottom_tab = 0;
     bool panels_hidden = false;
@@ -56,6 +57,7 @@ struct Workbench {
     OverlaysPanel overlays_panel;
     PairList pair_list;
     QueriesPanel queries;
+    TimelinePanel timeline;
     LogPanel log;
     TreePanel tree;
     DispatchPanel dispatch;
