@@ -20,7 +20,13 @@ struct Benchmark {
     int steps = 1;
     std::function<Trial()> ours;
     std::function<Trial()> bullet;
+    /// In place of the two trials, for a job that no peer does. It prints its own figures, and returns false if a
+    /// promise that does not depend on the machine's speed was broken.
+    std::function<bool()> report;
 };
+
+/// The thread's own time, which other programs on the machine barely disturb.
+[[nodiscard]] double thread_milliseconds();
 
 inline std::vector<Benchmark>& all_benchmarks() {
     static std::vector<Benchmark> benchmarks;

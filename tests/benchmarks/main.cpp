@@ -12,13 +12,6 @@ namespace {
 
 constexpr int repeats = 3;
 
-/// The thread's own time, which other programs on the machine barely disturb.
-double thread_milliseconds() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return 1e3 * static_cast<double>(now.tv_sec) + 1e-6 * static_cast<double>(now.tv_nsec);
-}
-
 struct Timing {
     explicit Timing(int steps) : least(static_cast<std::size_t>(steps), std::numeric_limits<double>::infinity()) {}
 
@@ -60,6 +53,13 @@ void run_benchmark(const Benchmark& benchmark) {
 }
 
 }  // namespace
+
+double thread_milliseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return 1e3 * static_cast<double>(now.tv_sec) + 1e-6 * static_cast<double>(now.tv_nsec);
+}
+
 }  // namespace narrowscope::bench
 
 int main(int count, char** arguments) {
@@ -67,13 +67,17 @@ int main(int count, char** arguments) {
     const std::vector<std::string> words(arguments + 1, arguments + count);
     std::ranges::sort(all_benchmarks(), {}, &Benchmark::name);
     bool ran = false;
+    bool passed = true;
     for (const Benchmark& benchmark : all_benchmarks()) {
         const auto named = [&](const std::string& word) { return benchmark.name.find(word) != std::string::npos; };
         if (!words.empty() && std::ranges::none_of(words, named)) continue;
-        run_benchmark(benchmark);
+        if (benchmark.report)
+            passed = benchmark.report() && passed;
+        else
+            run_benchmark(benchmark);
         ran = true;
     }
-    if (ran) return 0;
+    if (ran) return passed ? 0 : 1;
     std::fputs("Usage: narrowscope-bench [WORD...], with words from these names:\n", stderr);
     for (const Benchmark& benchmark : all_benchmarks())
         std::fprintf(stderr, "  %s\n", benchmark.name.c_str());
