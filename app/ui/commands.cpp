@@ -56,7 +56,7 @@ void cancel_innermost(Bench& bench) {
         bench.session.pause();
     } else if (!bench.ui.error.empty()) {
         bench.ui.error.clear();
-    } else if (bench.viewport.tool >= Tool::pull) {
+    } else if (bench.viewport.tool > Tool::scale) {
         bench.viewport.tool = Tool::move;
     } else if (!std::exchange(bench.ui.inspector_maximised, false)) {
         bench.session.clear_selection();
@@ -66,6 +66,24 @@ void cancel_innermost(Bench& bench) {
 void look_from(Bench& bench, Real yaw, Real pitch) {
     bench.viewport.view.camera.yaw = yaw;
     bench.viewport.view.camera.pitch = pitch;
+}
+
+void switch_up_axis(Bench& bench) {
+    set_up_axis(bench.ui, bench.ui.up == z_axis ? UpAxis::y : UpAxis::z, bench.viewport.tools.up_turns_objects);
+}
+
+template <Tool Chosen>
+void choose_tool(Bench& bench) {
+    bench.viewport.tool = Chosen;
+}
+
+template <Tool Chosen>
+bool holds_tool(const Bench& bench) {
+    return bench.viewport.tool == Chosen;
+}
+
+void delete_point_or_selection(Bench& bench) {
+    if (!bench.viewport.remove_chosen_point(bench.ui)) delete_selection(bench.ui);
 }
 
 void change_scale(Bench& bench, float step) {
@@ -89,28 +107,34 @@ constexpr std::array command_table = std::to_array<Command>({
     {"Edit", "Undo", repeating('Z', false, true), [](Bench& b) { b.session.undo(); }, nullptr, can_undo},
     {"Edit", "Redo", repeating('Y', false, true), [](Bench& b) { b.session.redo(); }, nullptr, can_redo},
     {"Edit", "Duplicate", with_control('D'), [](Bench& b) { duplicate_selection(b.ui); }, nullptr, has_selection, true},
-    {"Edit", "Delete", {GLFW_KEY_DELETE}, [](Bench& b) { delete_selection(b.ui); }, nullptr, has_selection},
+    {"Edit", "Delete", {GLFW_KEY_DELETE}, delete_point_or_selection, nullptr, has_selection},
     {"Edit", "Paste a pair", with_control('V'), [](Bench& b) { paste_pair(b.ui); }},
     {"Edit", "Cancel, or deselect", {GLFW_KEY_ESCAPE}, cancel_innermost},
-    {"Edit", "Dragging moves", {'W'}, [](Bench& b) { b.viewport.tool = Tool::move; },
-     [](const Bench& b) { return b.viewport.tool == Tool::move; }, nullptr, true},
-    {"Edit", "Dragging turns", {'E'}, [](Bench& b) { b.viewport.tool = Tool::rotate; },
-     [](const Bench& b) { return b.viewport.tool == Tool::rotate; }},
-    {"Edit", "Dragging resizes", {'R'}, [](Bench& b) { b.viewport.tool = Tool::scale; },
-     [](const Bench& b) { return b.viewport.tool == Tool::scale; }},
-    {"Edit", "Pull nodes", {'G'}, [](Bench& b) { b.viewport.tool = Tool::pull; },
-     [](const Bench& b) { return b.viewport.tool == Tool::pull; }, has_soft_body, true},
-    {"Edit", "Pin nodes", {'P'}, [](Bench& b) { b.viewport.tool = Tool::pin; },
-     [](const Bench& b) { return b.viewport.tool == Tool::pin; }, has_soft_body},
-    {"Edit", "Anchor nodes", {'A'}, [](Bench& b) { b.viewport.tool = Tool::anchor; },
-     [](const Bench& b) { return b.viewport.tool == Tool::anchor; }, has_soft_body},
+
+    {"Tools", "Move", {'W'}, choose_tool<Tool::move>, holds_tool<Tool::move>},
+    {"Tools", "Turn", {'E'}, choose_tool<Tool::rotate>, holds_tool<Tool::rotate>},
+    {"Tools", "Scale", {'R'}, choose_tool<Tool::scale>, holds_tool<Tool::scale>},
+    {"Tools", "Edit a hull's points", {'V'}, choose_tool<Tool::points>, holds_tool<Tool::points>},
+    {"Tools", "Local axes", {'X'}, [](Bench& b) { toggle(b.viewport.tools.local_axes); },
+     [](const Bench& b) { return b.viewport.tools.local_axes; }, nullptr, true},
+    {"Tools", "Snap to steps", {'S'}, [](Bench& b) { toggle(b.viewport.tools.snapping); },
+     [](const Bench& b) { return b.viewport.tools.snapping; }},
+    {"Tools", "Pull a body or a node", {'G'}, choose_tool<Tool::pull>, holds_tool<Tool::pull>, nullptr, true},
+    {"Tools", "Throw balls", {'B'}, choose_tool<Tool::ball>, holds_tool<Tool::ball>},
+    {"Tools", "Pin nodes", {'P'}, choose_tool<Tool::pin>, holds_tool<Tool::pin>, has_soft_body},
+    {"Tools", "Anchor nodes", {'A'}, choose_tool<Tool::anchor>, holds_tool<Tool::anchor>, has_soft_body},
 
     {"View", "Frame the selection", {'F'}, [](Bench& b) { frame_selection(b.ui); }},
     {"View", "Frame everything", {'F', false, true}, [](Bench& b) { b.ui.frame_request = framing_bounds(b.session); }},
-    {"View", "From the front", {'1'}, [](Bench& b) { look_from(b, 0, 0.02); }},
-    {"View", "From the side", {'2'}, [](Bench& b) { look_from(b, pi / 2, 0.02); }},
+    {"View", "From the front", {'1'}, [](Bench& b) { look_from(b, 0, 0); }},
+    {"View", "From the side", {'2'}, [](Bench& b) { look_from(b, pi / 2, 0); }},
     {"View", "From above", {'3'}, [](Bench& b) { look_from(b, 0, pi / 2); }},
     {"View", "At an angle", {'4'}, [](Bench& b) { look_from(b, Camera{}.yaw, Camera{}.pitch); }},
+    {"View", "Orthographic", {'5'}, [](Bench& b) { toggle(b.viewport.view.camera.orthographic); },
+     [](const Bench& b) { return b.viewport.view.camera.orthographic; }},
+    {"View", "Follow the selection", {'L'}, [](Bench& b) { toggle(b.viewport.tools.following); },
+     [](const Bench& b) { return b.viewport.tools.following; }},
+    {"View", "Z is up", {}, switch_up_axis, [](const Bench& b) { return b.ui.up == z_axis; }},
     {"View", "Enlarge the pair inspector", {'M'}, [](Bench& b) { toggle(b.ui.inspector_maximised); },
      [](const Bench& b) { return b.ui.inspector_maximised; }, has_rigid_pair, true},
     {"View", "Hide the panels", {'H'}, [](Bench& b) { toggle(b.layout.panels_hidden); },

@@ -51,7 +51,8 @@ void show_mouse_actions(const Ui& ui) {
     heading(ui, "Mouse");
     show_key_row(ui, "Select", "Click");
     show_key_row(ui, "Add to the selection", "Ctrl+click");
-    show_key_row(ui, "Move a body", "Drag");
+    show_key_row(ui, "Select with a box", "Drag on the floor");
+    show_key_row(ui, "Move or pull a body", "Drag");
     show_key_row(ui, "Lift a body", "Shift+drag");
     show_key_row(ui, "Orbit", "Right drag, Alt+drag");
     show_key_row(ui, "Pan", "Middle drag, Shift+right");
@@ -69,7 +70,7 @@ void show_keys_dialog(Workbench& bench) {
         show_mouse_actions(ui);
         show_key_groups(ui, {"File", "Help"});
         ImGui::TableNextColumn();
-        show_key_groups(ui, {"View"});
+        show_key_groups(ui, {"View", "Tools"});
         ImGui::EndTable();
     }
     ImGui::PopStyleVar();
@@ -92,7 +93,7 @@ void show_menus(Workbench& bench) {
     const Theme& theme = bench.ui.theme;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {theme.px(12), theme.px(8)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {theme.px(12), theme.px(10)});
-    for (const std::string_view menu : {"File", "Edit", "View", "Scenes", "Help"}) {
+    for (const std::string_view menu : {"File", "Edit", "Tools", "View", "Scenes", "Help"}) {
         const bool open = ImGui::BeginMenu(std::string(menu).c_str());
         if (!open) {
             name_item(bench.ui, fmt::format("menu/{}", menu));

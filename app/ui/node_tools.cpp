@@ -22,12 +22,13 @@ std::optional<std::uint32_t> node_awaiting_anchor(const Session& session) {
 
 }  // namespace
 
-bool pulls_nodes(Tool tool, const Session& session) {
+bool pulls(Tool tool, const Session& session) {
     return tool >= Tool::pull || (tool == Tool::move && session.playing());
 }
 
 std::string node_tool_hint(Tool tool, const Session& session, bool over_soft_body) {
-    if (tool == Tool::pull) return "Drag a node to pull it";
+    if (tool == Tool::pull) return "Drag a body to pull it by a spring, or a soft body by a node";
+    if (tool == Tool::ball) return "Click where the ball should hit";
     if (tool == Tool::pin) return "Click a node to pin it, or to free it";
     if (tool == Tool::anchor) {
         const std::optional<std::uint32_t> node = node_awaiting_anchor(session);
@@ -54,37 +55,6 @@ bool click_with_node_tool(Ui& ui, Tool tool, const std::optional<PickedElement>&
     if (submit(ui, AnchorNode{session.selection().objects[0], {.node = *node, .body = under}}))
         ui.notice = fmt::format("Node {} is anchored to \"{}\".", *node, session.name_of(under));
     return true;
-}
-
-NodePull::NodePull(Ui& ui, const PickedElement& picked)
-    : object_(picked.object), node_(picked.node), was_playing_(ui.session.playing()) {
-    // An edit at frame 0 would change the starting scene, and a pull is only something that happens in a run.
-    if (ui.session.frame() == 0) ui.session.step_frame();
-    if (!ui.session.playing()) ui.session.play();
-}
-
-void NodePull::follow(Ui& ui, const Pointer& pointer, DrawList& marks) {
-    const SoftBody* body = body_with_node(ui.session, object_, node_);
-    if (body == nullptr) return;
-    const World& world = ui.session.live().world;
-    const Vec3 from = held_at_.value_or(body->nodes[node_].position);
-    const Vec3 target = drag_target(world, pointer, from, body->margin);
-    marks.add_line(from, target, palette::selection, {2});
-    marks.add_point(from, palette::selection, 15);
-    marks.add_label(from, element_title({ElementKind::node, node_}), palette::selection);
-    // One move to a frame, and none from a still hand, keeps the recording short.
-    const bool still =
-        held_at_ && distance(target, from) < 0.1 * pointer.camera.pixel_length(target, pointer.view_size);
-    if (still || moved_in_frame_ == ui.session.frame()) return;
-    const Vec3 next = pulled_towards(*body, from, target, world.settings().time_step);
-    if (!submit(ui, HoldNode{object_, node_, next})) return;
-    held_at_ = next;
-    moved_in_frame_ = ui.session.frame();
-}
-
-void NodePull::release(Ui& ui) const {
-    if (held_at_ && ui.session.scene().find_soft_body(object_) != nullptr) submit(ui, ReleaseNode{object_});
-    if (!was_playing_) ui.session.pause();
 }
 
 }  // namespace narrowscope::ui

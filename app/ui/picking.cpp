@@ -39,12 +39,13 @@ std::optional<Vec3> meet_plane(const Ray& ray, const Vec3& point, const Vec3& no
     return std::isfinite(distance) && distance > 0 ? std::optional(ray.at(distance)) : std::nullopt;
 }
 
-SurfacePoint landing_point(const Session& session, const Ray& ray, Real view_distance) {
+SurfacePoint landing_point(const Session& session, const Ray& ray, const Camera& camera) {
     // Near the horizon a floor is too far away for the user to see what landed on it.
-    const auto in_sight = [&](const Vec3& point) { return distance(point, ray.origin) < 4 * view_distance; };
+    const auto in_sight = [&](const Vec3& point) { return distance(point, camera.eye()) < 4 * camera.distance; };
     if (const auto hit = pick(session, ray); hit && in_sight(hit->point)) return *hit;
-    if (const auto ground = meet_plane(ray, Vec3{0}, y_axis); ground && in_sight(*ground)) return {*ground};
-    return {ray.at(view_distance)};
+    const Vec3 up = camera.up();
+    if (const auto ground = meet_plane(ray, Vec3{0}, up); ground && in_sight(*ground)) return {*ground, up};
+    return {ray.at(dot(camera.target - ray.origin, ray.direction)), up};
 }
 
 Vec3 resting_position(const Shape& shape, const SurfacePoint& surface) {

@@ -1,6 +1,7 @@
 /// What lies under the mouse, and where a new body goes.
 #pragma once
 
+#include "app/draw/camera.hpp"
 #include "app/playback/session.hpp"
 
 namespace narrowscope::ui {
@@ -14,8 +15,8 @@ struct SurfacePoint {
 /// The nearest body along the ray. It passes through a solid that it starts in, as the camera sees through it.
 [[nodiscard]] std::optional<SurfacePoint> pick(const Session& session, const Ray& ray);
 
-/// Where something dropped along the ray lands: on a body, else on y = 0, else in the air at `view_distance`.
-[[nodiscard]] SurfacePoint landing_point(const Session& session, const Ray& ray, Real view_distance);
+/// Where something dropped along the ray lands: on a body, else on the grid, else in the air near the camera's target.
+[[nodiscard]] SurfacePoint landing_point(const Session& session, const Ray& ray, const Camera& camera);
 
 /// The position at which an upright shape is centred over the point, just clear of the surface.
 [[nodiscard]] Vec3 resting_position(const Shape& shape, const SurfacePoint& surface);

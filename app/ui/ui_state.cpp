@@ -85,6 +85,12 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
         state["ghost"] = {{"fork", ghost->fork},
                           {"first_difference", ghost->first_difference ? Json(*ghost->first_difference) : Json()},
                           {"drawn", ghost->at(world.frame()) != nullptr}};
+    const Camera& camera = bench.viewport.view.camera;
+    const auto listed = [](const Vec3& v) { return Json{v.x, v.y, v.z}; };
+    state["camera"] = {{"target", listed(camera.target)},
+                       {"backwards", listed(camera.axes()[2])},
+                       {"up", listed(camera.up())},
+                       {"orthographic", camera.orthographic}};
     state["queries"] = Json::object();
     for (const QueryDescription& query : session.scene().queries)
         state["queries"][query.name] = query_state(session, bench.viewport.view, query);
