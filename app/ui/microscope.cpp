@@ -1,5 +1,6 @@
 #include "app/ui/microscope.hpp"
 
+#include "app/document/up_axis.hpp"
 #include "app/ui/microscope_state.hpp"
 
 namespace narrowscope::ui {
@@ -28,7 +29,7 @@ void rebuild_steps(const Session& session, MicroscopeState& state, const PairIns
     state.walk.emplace(state.examination.trace, state.examination.leaf, inspection.advancement);
     const std::size_t last = state.walk->steps().size() - 1;
     state.step = state.at_last ? last : std::min(state.step, last);
-    if (new_pair) aim_views(state);
+    if (new_pair) aim_views(state, up_axis_of(session.scene()).value_or(UpAxis::y));
 }
 
 /// Returns whether there are steps to show.

@@ -1,4 +1,5 @@
 // The microscope on a query and a body: the query's exact test.
+#include "app/document/up_axis.hpp"
 #include "app/ui/microscope_state.hpp"
 #include "engine/queries/exact_test.hpp"
 #include "engine/soft/soft_trees.hpp"
@@ -27,8 +28,9 @@ DrawList faint_target(const QueryTarget& target) {
     return list;
 }
 
-void aim_across(MicroscopeState& state, const Vec3& direction) {
-    aim_views(state);
+void aim_across(MicroscopeState& state, const Vec3& path, UpAxis up) {
+    aim_views(state, up);
+    const Vec3 direction = conjugate(upright_rotation(up)) * path;
     if (std::abs(direction.y) > 0.99) return;
     // The path runs from left to right, a little off square.
     for (FollowingView* following : {&state.world, &state.minkowski})
@@ -68,7 +70,8 @@ void rebuild_exact_steps(const Session& session, MicroscopeState& state, const Q
     if (state.walk->leaf() == nullptr) state.opened.reset();
     const std::size_t last = state.walk->steps().size() - 1;
     state.step = state.at_last ? last : std::min(state.step, last);
-    if (new_subject) aim_across(state, state.exact->trace->volume.direction);
+    if (new_subject)
+        aim_across(state, state.exact->trace->volume.direction, up_axis_of(session.scene()).value_or(UpAxis::y));
 }
 
 void show_exact_verdict(Ui& ui, const MicroscopeState& state) {

@@ -71,7 +71,7 @@ void show_sentence(Ui& ui, const MicroscopeState& state, ImFont* font, int lines
 
 // microscope_views.cpp
 /// Turns both views to look across the pair's normal, where its gap or depth shows best.
-void aim_views(MicroscopeState& state);
+void aim_views(MicroscopeState& state, UpAxis up);
 void show_linked_views(Ui& ui, MicroscopeState& state, ImVec2 size);
 /// Whichever of the two the step draws in.
 void show_single_view(Ui& ui, MicroscopeState& state, ImVec2 size);

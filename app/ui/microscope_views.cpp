@@ -160,11 +160,11 @@ bool happens_in_world(const Step& step) {
 
 }  // namespace
 
-void aim_views(MicroscopeState& state) {
-    Camera camera;
-    camera.pitch = 0.3;
-    if (const LeafTrace* leaf = state.walk->leaf(); leaf != nullptr && std::abs(leaf->separation.normal.y) < 0.99) {
-        const Vec3& normal = leaf->separation.normal;
+void aim_views(MicroscopeState& state, UpAxis up) {
+    Camera camera{.pitch = 0.3, .up_axis = up};
+    const LeafTrace* leaf = state.walk->leaf();
+    const Vec3 normal = leaf != nullptr ? conjugate(upright_rotation(up)) * leaf->separation.normal : y_axis;
+    if (std::abs(normal.y) < 0.99) {
         // A little off square, so that faces across the normal are not seen edge on.
         camera.yaw = std::atan2(normal.z, -normal.x) + (normal.y > 0 ? -0.35 : 0.35);
     }
