@@ -1,5 +1,7 @@
 #include "app/document/scene.hpp"
 
+#include "app/document/numbered_name.hpp"
+
 #include <set>
 
 namespace narrowscope {
@@ -32,13 +34,6 @@ const Description* find_by_id(const Scene& scene, const std::vector<Description>
     if (bisect_for(scene.bodies, id) || bisect_for(scene.soft_bodies, id) || bisect_for(scene.queries, id))
         return nullptr;
     return first_that(objects, [&](const Description& object) { return object.id == id; });
-}
-
-/// "box 2" gives "box", so that its copy is "box 3" and not "box 2 2".
-std::string_view without_number(std::string_view name) {
-    const std::size_t last = name.find_last_not_of("0123456789");
-    const bool numbered = last != std::string_view::npos && last > 0 && last + 1 < name.size() && name[last] == ' ';
-    return numbered ? name.substr(0, last) : name;
 }
 
 }  // namespace

@@ -63,6 +63,9 @@ void draw_scene(DrawList& list, const Session& session, const Overlays& overlays
     paint_soft_contacts(painter);
     paint_chosen_elements(painter);
     paint_queries(painter);
+    const auto is_present = [&](ObjectId id) { return session.scene().contains(id); };
+    if (const auto hidden = std::ranges::count_if(session.hidden(), is_present); hidden > 0)
+        list.notes.push_back(fmt::format("{} hidden, and still colliding. Ctrl+Shift+H shows everything", hidden));
     if (overlays.selection_only && session.selection().empty())
         list.notes.emplace_back("Overlays cover only the selection, and nothing is selected");
 }

@@ -35,7 +35,7 @@ BodyLook look_of(OverlayPainter& painter, BodyId id) {
         painter.list.add_legend("Asleep", palette::sleeping_body, LegendMark::solid);
     }
     if (painter.inspected && !is_floor) look.fill = blend(look.fill, dimmed_grey, 0.75);
-    if (painter.session.selection().contains(object)) {
+    if (painter.selected.contains(object)) {
         look = {blend(look.fill, palette::selection, is_floor ? 0.15 : 0.3), palette::selection};
     } else if (painter.hover.contains(object) && !is_floor) {
         look.outline = palette::ink;
@@ -99,6 +99,7 @@ void paint_bodies(OverlayPainter& painter) {
     }
     OverlayQuota arrows(4'000);
     for (const BodyId id : painter.world.bodies()) {
+        if (painter.hides(id)) continue;
         if (const SoftBody* soft = painter.world.soft(id)) {
             paint_soft_body(painter, id, *soft);
         } else {

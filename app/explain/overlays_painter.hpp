@@ -13,14 +13,17 @@ struct OverlayPainter {
     Hover hover;
     std::optional<ObjectPair> inspected;
     Aabb scene_box;  ///< Around all bounded bodies, with room to spare. Unbounded boxes are cut to it.
+    /// Quicker to search than the selection itself, which may hold every body.
+    std::set<ObjectId> selected{session.selection().objects.begin(), session.selection().objects.end()};
 
     [[nodiscard]] ObjectId object(BodyId body) const { return session.live().object_of(body); }
     [[nodiscard]] bool is_inspected(const Pair& pair) const {
         return inspected == ObjectPair{object(pair.a), object(pair.b)};
     }
+    [[nodiscard]] bool hides(BodyId body) const { return session.hidden().contains(object(body)); }
     /// Whether the overlays apply to it.
     [[nodiscard]] bool covers(BodyId body) const {
-        return !overlays.selection_only || session.selection().contains(object(body));
+        return !hides(body) && (!overlays.selection_only || selected.contains(object(body)));
     }
     [[nodiscard]] bool covers(const Pair& pair) const {
         return overlays.selection_only && inspected ? is_inspected(pair) : covers(pair.a) || covers(pair.b);

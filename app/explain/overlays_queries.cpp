@@ -137,6 +137,7 @@ void paint_queries(OverlayPainter& painter) {
     // The selected ones go first, so that no quota cuts them and their labels keep their places.
     for (const bool selected : {true, false}) {
         for (const QueryDescription& query : painter.session.scene().queries) {
+            if (painter.session.hidden().contains(query.id)) continue;
             if (selection.contains(query.id) != selected || !(selected ? painter.overlays.selected_queries : all))
                 continue;
             if (queries.take()) QueryPainter(painter, query, hits).paint();

@@ -33,6 +33,7 @@ std::optional<PickedQuery> pick_query(const Session& session, const Pointer& poi
     BestHandle path{0.7 * pointer.reach};
     BestHandle shape{body_distance};
     for (const QueryDescription& query : session.scene().queries) {
+        if (session.hidden().contains(query.id)) continue;
         // Where several queries share an end, the selected one is meant.
         const Real bias = session.selection().contains(query.id) ? -1 : 0;
         const auto offer = [&](BestHandle& best, QueryHandle handle, const Vec3& point) {

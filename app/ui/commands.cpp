@@ -1,6 +1,7 @@
 #include "app/ui/commands.hpp"
 
 #include "app/render/renderer.hpp"
+#include "app/ui/arranging.hpp"
 #include "app/ui/gestures.hpp"
 #include "app/ui/workbench.hpp"
 
@@ -31,6 +32,36 @@ bool can_undo(const Bench& bench) {
 
 bool can_redo(const Bench& bench) {
     return bench.session.history().can_redo() && !gesture_is_held();
+}
+
+bool has_objects(const Bench& bench) {
+    const auto is_present = [&](ObjectId id) { return bench.session.scene().contains(id); };
+    return std::ranges::any_of(bench.session.selection().objects, is_present) && !gesture_is_held();
+}
+
+bool has_one_object(const Bench& bench) {
+    return bench.session.selection().objects.size() == 1 && has_objects(bench);
+}
+
+bool has_several_objects(const Bench& bench) {
+    return bench.session.selection().objects.size() > 1 && has_objects(bench);
+}
+
+bool has_compound(const Bench& bench) {
+    return has_objects(bench) && std::ranges::any_of(bench.session.selection().objects, [&](ObjectId id) {
+               const BodyDescription* body = bench.session.scene().find_body(id);
+               return body != nullptr && body->shape.type() == ShapeType::compound;
+           });
+}
+
+void rename_selection(Bench& bench) {
+    bench.layout.panels_hidden = false;
+    bench.outliner.begin_rename(bench.session, bench.session.selection().objects.front());
+}
+
+void show_history(Bench& bench) {
+    bench.layout.panels_hidden = bench.ui.inspector_maximised = false;
+    bench.outliner.show_history();
 }
 
 bool has_rigid_pair(const Bench& bench) {
@@ -106,9 +137,25 @@ constexpr std::array command_table = std::to_array<Command>({
 
     {"Edit", "Undo", repeating('Z', false, true), [](Bench& b) { b.session.undo(); }, nullptr, can_undo},
     {"Edit", "Redo", repeating('Y', false, true), [](Bench& b) { b.session.redo(); }, nullptr, can_redo},
-    {"Edit", "Duplicate", with_control('D'), [](Bench& b) { duplicate_selection(b.ui); }, nullptr, has_selection, true},
+    {"Edit", "Show the history", {}, show_history},
+    {"Edit", "Cut", with_control('X'), [](Bench& b) { cut_selection(b.ui); }, nullptr, has_objects, true},
+    {"Edit", "Copy", with_control('C'), [](Bench& b) { copy_selection(b.ui); }, nullptr, has_objects},
+    {"Edit", "Paste", with_control('V'), [](Bench& b) { paste_clipboard(b.ui); }},
+    {"Edit", "Duplicate", with_control('D'), [](Bench& b) { duplicate_selection(b.ui); }, nullptr, has_objects},
     {"Edit", "Delete", {GLFW_KEY_DELETE}, delete_point_or_selection, nullptr, has_selection},
-    {"Edit", "Paste a pair", with_control('V'), [](Bench& b) { paste_pair(b.ui); }},
+    {"Edit", "Rename", {GLFW_KEY_F2}, rename_selection, nullptr, has_one_object},
+    {"Edit", "Drop to the surface below", {GLFW_KEY_END}, [](Bench& b) { drop_selection(b.ui); }, nullptr, has_objects,
+     true},
+    {"Edit", "Move until touching", {GLFW_KEY_END, false, true}, [](Bench& b) { touch_selection(b.ui); }, nullptr,
+     has_rigid_pair},
+    {"Edit", "Group into a compound", with_control('G'), [](Bench& b) { group_selection(b.ui); }, nullptr,
+     has_several_objects},
+    {"Edit", "Ungroup", with_control('G', true), [](Bench& b) { ungroup_selection(b.ui); }, nullptr, has_compound},
+    {"Edit", "Hide", with_control('H'), [](Bench& b) { hide_selection(b.session); }, nullptr, has_objects, true},
+    {"Edit", "Isolate", {'I'}, [](Bench& b) { isolate_selection(b.session); }, nullptr, has_objects},
+    {"Edit", "Show everything", with_control('H', true), [](Bench& b) { b.session.set_hidden({}); }, nullptr,
+     [](const Bench& b) { return !b.session.hidden().empty(); }},
+    {"Edit", "Select all", with_control('A'), [](Bench& b) { select_everything(b.session); }, nullptr, nullptr, true},
     {"Edit", "Cancel, or deselect", {GLFW_KEY_ESCAPE}, cancel_innermost},
 
     {"Tools", "Move", {'W'}, choose_tool<Tool::move>, holds_tool<Tool::move>},
@@ -162,6 +209,7 @@ constexpr std::array command_table = std::to_array<Command>({
     {"Time", "Next iteration", repeating(GLFW_KEY_RIGHT), [](Bench& b) { ++b.ui.iteration_steps; }},
     {"Time", "Previous iteration", repeating(GLFW_KEY_LEFT), [](Bench& b) { --b.ui.iteration_steps; }},
 
+    {"Help", "Find a command…", with_control('K'), [](Bench& b) { b.command_palette.open(); }},
     {"Help", "Keys and mouse", {GLFW_KEY_F1}, [](Bench& b) { b.opening_keys = true; }},
     {"Help", "About Narrowscope", {}, [](Bench& b) { b.opening_about = true; }},
 });
@@ -175,7 +223,9 @@ std::string bare_key_name(int key) {
     case GLFW_KEY_HOME: return "Home";
     case GLFW_KEY_LEFT: return "←";
     case GLFW_KEY_RIGHT: return "→";
+    case GLFW_KEY_END: return "End";
     case GLFW_KEY_F1: return "F1";
+    case GLFW_KEY_F2: return "F2";
     default: return {static_cast<char>(key)};
     }
 }

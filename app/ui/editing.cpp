@@ -1,5 +1,6 @@
 #include "app/ui/editing.hpp"
 
+#include "app/document/excerpt.hpp"
 #include "app/explain/soft/elements.hpp"
 
 namespace narrowscope::ui {
@@ -40,50 +41,7 @@ ObjectId add_object(Ui& ui, QueryDescription query) {
 }
 
 Placement placement_now(const Session& session, const ObjectDescription& object) {
-    const RigidBody* body = session.live().world.rigid(session.live().body_of(object.id));
-    if (body == nullptr || body->pose == object.placement.pose()) return object.placement;
-    return {body->pose.position, body->pose.rotation};
-}
-
-void delete_selection(Ui& ui) {
-    const Selection doomed = ui.session.selection();
-    for (const ObjectId id : doomed.objects) {
-        if (ui.session.scene().contains(id)) submit(ui, RemoveObject{id});
-    }
-    ui.session.clear_selection();
-}
-
-void duplicate_selection(Ui& ui) {
-    const Selection originals = ui.session.selection();
-    const Aabb extent = framing_bounds(ui.session, originals.objects);
-    const Vec3 lift{
-        0, extent.empty() ? 1 : std::max(2.1 * extent.half_extents().y, 0.2 * length(extent.half_extents())), 0};
-    Selection copies;
-    const auto add_copy = [&](auto copy) {
-        copy.placement = placement_now(ui.session, copy);
-        copy.placement.position += lift;
-        if (const ObjectId id = add_object(ui, std::move(copy)); id.valid()) copies.objects.push_back(id);
-    };
-    for (const ObjectId id : originals.objects) {
-        if (const auto* body = ui.session.scene().find_body(id)) {
-            add_copy(*body);
-        } else if (const auto* soft = ui.session.scene().find_soft_body(id)) {
-            SoftBodyDescription copy = *soft;
-            for (Aabb& box : copy.pins.boxes)
-                box = {box.min + lift, box.max + lift};
-            for (JointDescription& joint : copy.joints) {
-                joint.point += lift;
-                if (joint.body == id) joint.body = {};
-            }
-            copy.held.reset();
-            add_copy(copy);
-        } else if (const auto* query = ui.session.scene().find_query(id)) {
-            QueryDescription copy = *query;
-            copy.placement.position += query->is_cast() ? 0.5 * y_axis : lift;
-            if (const ObjectId added = add_object(ui, copy); added.valid()) copies.objects.push_back(added);
-        }
-    }
-    ui.session.select(copies);
+    return placement_now(session.live(), object);
 }
 
 void frame_selection(Ui& ui) {

@@ -19,9 +19,6 @@ ObjectId add_object(Ui& ui, QueryDescription query);
 /// Where an object is at the start of this frame; as written, for a soft body or one that has not moved.
 [[nodiscard]] Placement placement_now(const Session& session, const ObjectDescription& object);
 
-void delete_selection(Ui& ui);
-/// Puts each copy above its original.
-void duplicate_selection(Ui& ui);
 /// Fits the selection in the viewport, or everything if nothing is selected.
 void frame_selection(Ui& ui);
 

@@ -19,6 +19,20 @@ void show_command_items(Workbench& bench, std::string_view group) {
     }
 }
 
+/// The Edit menu after its first section, which is about the history, and without what does not apply.
+void show_context_items(Workbench& bench) {
+    int section = 0;
+    int section_on_show = 1;
+    for (const Command& command : commands()) {
+        if (command.group != "Edit") continue;
+        if (command.starts_section) ++section;
+        if (section == 0 || (command.enabled != nullptr && !command.enabled(bench))) continue;
+        if (std::exchange(section_on_show, section) != section) ImGui::Separator();
+        if (ImGui::MenuItem(command.label, key_name(command.key).c_str())) command.run(bench);
+        name_item(bench.ui, fmt::format("context/{}", command.label));
+    }
+}
+
 void show_scene_items(Workbench& bench) {
     if (bench.scenes.empty()) text("The folder assets/scenes is missing.", bench.ui.theme.muted);
     for (const ShippedScene& scene : bench.scenes) {
@@ -102,6 +116,19 @@ void show_menus(Workbench& bench) {
         menu == "Scenes" ? show_scene_items(bench) : show_command_items(bench, menu);
         if (escape_pressed()) ImGui::CloseCurrentPopup();
         ImGui::EndMenu();
+    }
+    ImGui::PopStyleVar(2);
+}
+
+void show_context_menu(Workbench& bench) {
+    if (std::exchange(bench.opening_context_menu, false)) ImGui::OpenPopup("context menu");
+    const Theme& theme = bench.ui.theme;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {theme.px(12), theme.px(8)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {theme.px(12), theme.px(10)});
+    if (ImGui::BeginPopup("context menu")) {
+        show_context_items(bench);
+        if (escape_pressed()) ImGui::CloseCurrentPopup();
+        ImGui::EndPopup();
     }
     ImGui::PopStyleVar(2);
 }

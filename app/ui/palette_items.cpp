@@ -1,5 +1,8 @@
 #include "app/ui/palette_items.hpp"
 
+#include "app/draw/camera.hpp"
+#include "app/ui/arranging.hpp"
+
 namespace narrowscope::ui {
 namespace {
 
@@ -59,6 +62,19 @@ HeightfieldGeometry waves_geometry(std::size_t side, Real width, Real height) {
     return {std::make_shared<const std::vector<Real>>(std::move(heights)), side, width / cells};
 }
 
+HeightfieldGeometry hills_geometry() {
+    constexpr std::size_t side = 33;
+    constexpr Real cell = 0.6;
+    std::vector<Real> heights;
+    for (std::size_t row = 0; row < side; ++row) {
+        for (std::size_t column = 0; column < side; ++column) {
+            const Vec2 at = cell * Vec2{column, row};
+            heights.push_back(std::sin(0.5 * at.x) * std::cos(0.4 * at.y) + 0.3 * std::sin(0.9 * at.x + 1.1 * at.y));
+        }
+    }
+    return {std::make_shared<const std::vector<Real>>(std::move(heights)), side, cell};
+}
+
 CompoundGeometry sagging_rope_geometry() {
     constexpr int pieces = 8;
     const auto point = [](int index) {
@@ -93,7 +109,53 @@ SoftBodyDescription soft_item(SoftGeometry geometry) {
     return body;
 }
 
+/// `position` is the middle of a cast's path.
+QueryDescription palette_query(const PaletteItem& item, const Vec3& position) {
+    QueryDescription query{.name = item.name, .type = item.query.value(), .shape = item.shape, .max_distance = 6};
+    query.placement.position = position - (query.is_cast() ? query.max_distance / 2 : 0) * query.direction;
+    query.filter.multi = query.is_cast();
+    return query;
+}
+
+/// With +Y up.
+Vec3 drop_position(const PaletteItem& item, const SurfacePoint& surface) {
+    if (item.group) return surface.point;
+    if (item.query) {
+        // It goes through the spot that it was dropped on, so that it has something to find. A cast clears the floor.
+        const Real cast_height = 0.45;
+        const bool level = surface.normal.y > 0.7 && std::abs(surface.point.y) < cast_height;
+        if (*item.query <= QueryType::sweep) return surface.point + (level ? cast_height : -0.05) * surface.normal;
+        return surface.point + 0.3 * surface.normal;
+    }
+    // A soft body starts in the air, so that it drapes or squashes on what it was dropped on.
+    return resting_position(item.shape.shape(), surface) + (item.soft ? 0.8 : 0.0) * y_axis;
+}
+
+Placement drop_placement(const Ui& ui, const PaletteItem& item, const SurfacePoint& surface) {
+    if (ui.up == y_axis) return {drop_position(item, surface)};
+    const Quat turn = upright_rotation(UpAxis::z);
+    return {turn * drop_position(item, {conjugate(turn) * surface.point, conjugate(turn) * surface.normal}), turn};
+}
+
+std::vector<BodyDescription> palette_group(const PaletteItem& item, const Placement& at) {
+    std::vector<BodyDescription> bodies = ready_group(item.group.value(), item.count);
+    for (BodyDescription& body : bodies)
+        body.placement = {at.position + at.rotation * body.placement.position, at.rotation * body.placement.rotation};
+    return bodies;
+}
+
+PaletteItem group_item(const char* name, const char* label, const char* meaning, GroupKind kind, int count) {
+    return {.name = name, .label = label, .meaning = meaning, .group = kind, .count = count};
+}
+
 }  // namespace
+
+PaletteCategory PaletteItem::category() const {
+    if (group) return PaletteCategory::group;
+    if (query) return PaletteCategory::query;
+    if (soft) return PaletteCategory::soft;
+    return default_motion(shape.type()) == Motion::fixed ? PaletteCategory::fixed : PaletteCategory::rigid;
+}
 
 std::vector<PaletteItem> make_palette_items() {
     return {
@@ -103,10 +165,11 @@ std::vector<PaletteItem> make_palette_items() {
         {"cylinder", "Cylinder", "A cylinder", known_good(Cylinder{0.4, 0.5})},
         {"cone", "Cone", "A cone", known_good(Cone{})},
         {"hull", "Hull", "The convex hull of a set of points", known_good(gem_geometry())},
-        {"compound", "Group", "A compound: several shapes fixed together", known_good(dumbbell_geometry())},
+        {"compound", "Joined", "A compound: several shapes fixed together", known_good(dumbbell_geometry())},
         {"plane", "Plane", "A solid half-space", known_good(Plane{})},
         {"mesh", "Mesh", "A static surface of triangles", known_good(bowl_geometry())},
         {"heightfield", "Terrain", "A static heightfield", known_good(waves_geometry(9, 5, 0.6))},
+        {"hills", "Hills", "A wide terrain of rolling hills: a static heightfield", known_good(hills_geometry())},
         {"cloth", "Cloth", "A soft sheet of nodes and links", known_good(waves_geometry(7, 2, 0.08)),
          soft_item(Cloth{.resolution = {20, 20}})},
         {"rope", "Rope", "A soft chain of nodes and links", known_good(sagging_rope_geometry()), soft_item(Rope{})},
@@ -115,11 +178,6 @@ std::vector<PaletteItem> make_palette_items() {
          soft_item(Ball{.resolution = 6})},
         {"balloon", "Balloon", "A soft shell held up by pressure", known_good(balloon_geometry()),
          soft_item(Ball{.hollow = true})},
-    };
-}
-
-std::vector<PaletteItem> make_query_items() {
-    return {
         {"ray", "Ray", "A query: what does a line hit first", known_good(Sphere{0.3}), {}, QueryType::raycast},
         {"sweep", "Sweep", "A query: where would a moving shape stop", known_good(Sphere{0.3}), {}, QueryType::sweep},
         {"overlap",
@@ -134,35 +192,45 @@ std::vector<PaletteItem> make_query_items() {
          known_good(Box{Vec3{0.4}}),
          {},
          QueryType::contact},
+        group_item("tower", "Tower", "Blocks, one on another", GroupKind::tower, 8),
+        group_item("pyramid", "Pyramid", "Rows of bricks, each shorter than the last", GroupKind::pyramid, 5),
+        group_item("pile", "Pile", "Mixed shapes that tumble into a heap", GroupKind::pile, 27),
+        group_item("dominoes", "Domino", "A row of dominoes whose first is falling", GroupKind::dominoes, 12),
     };
 }
 
-QueryDescription palette_query(const PaletteItem& item, const Vec3& position) {
-    QueryDescription query{.name = item.name, .type = item.query.value(), .shape = item.shape, .max_distance = 6};
-    query.placement.position = position - (query.is_cast() ? query.max_distance / 2 : 0) * query.direction;
-    query.filter.multi = query.is_cast();
-    return query;
-}
-
-Vec3 drop_position(const PaletteItem& item, const SurfacePoint& surface) {
-    if (item.query) {
-        // It goes through the spot that it was dropped on, so that it has something to find. A cast clears the floor.
-        const Real cast_height = 0.45;
-        const bool level = surface.normal.y > 0.7 && std::abs(surface.point.y) < cast_height;
-        if (*item.query <= QueryType::sweep) return surface.point + (level ? cast_height : -0.05) * surface.normal;
-        return surface.point + 0.3 * surface.normal;
+void add_palette_item(Ui& ui, const PaletteItem& item, const SurfacePoint& surface) {
+    const Placement placement = drop_placement(ui, item, surface);
+    if (item.group) {
+        insert_piece(ui, Scene{.bodies = palette_group(item, placement)}, fmt::format("Add {}", item.name));
+    } else if (item.query) {
+        add_object(ui, palette_query(item, placement.position));
+    } else if (item.soft) {
+        SoftBodyDescription body = *item.soft;
+        body.name = item.name;
+        body.placement = placement;
+        add_object(ui, body);
+    } else {
+        add_object(ui, describe_body(item.name, item.shape, placement));
     }
-    // A soft body starts in the air, so that it drapes or squashes on what it was dropped on.
-    return resting_position(item.shape.shape(), surface) + (item.soft ? 0.8 : 0.0) * y_axis;
 }
 
-ObjectId add_palette_item(Ui& ui, const PaletteItem& item, const Vec3& position) {
-    if (item.query) return add_object(ui, palette_query(item, position));
-    if (!item.soft) return add_object(ui, describe_body(item.name, item.shape, {position}));
-    SoftBodyDescription body = *item.soft;
-    body.name = item.name;
-    body.placement.position = position;
-    return add_object(ui, body);
+void preview_palette_item(DrawList& list, const Ui& ui, const PaletteItem& item, const SurfacePoint& surface) {
+    const Placement placement = drop_placement(ui, item, surface);
+    const auto add_phantom = [&](const ShapeDescription& shape, const Placement& at, Colour colour) {
+        list.add_solid(shape.shape(), at.pose(), colour.with_alpha(0.4)).outline = colour;
+    };
+    if (item.group) {
+        for (const BodyDescription& body : palette_group(item, placement))
+            add_phantom(body.shape, body.placement, palette::selection);
+    } else if (item.query) {
+        const QueryDescription query = palette_query(item, placement.position);
+        if (query.is_cast()) list.add_arrow(query.placement.position, query.end(), palette::query, {3});
+        if (query.has_shape()) add_phantom(query.shape, query.placement, palette::query);
+    } else {
+        add_phantom(item.shape, placement, palette::selection);
+        list.add_line(surface.point, placement.position, palette::selection, {.dashed = true});
+    }
 }
 
 }  // namespace narrowscope::ui

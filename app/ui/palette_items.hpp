@@ -1,6 +1,8 @@
 /// The things that can be dragged into a scene.
 #pragma once
 
+#include "app/document/ready_groups.hpp"
+#include "app/draw/draw_list.hpp"
 #include "app/ui/editing.hpp"
 #include "app/ui/picking.hpp"
 
@@ -9,24 +11,25 @@ namespace narrowscope::ui {
 /// The drag and drop payload whose data is a `const PaletteItem*`.
 inline constexpr const char* palette_payload = "palette item";
 
+enum class PaletteCategory : std::uint8_t { rigid, fixed, soft, query, group };
+
 struct PaletteItem {
     const char* name = "";  ///< Also the new body's.
     const char* label = "";
     const char* meaning = "";
-    ShapeDescription shape;  ///< For a soft body, only its picture.
+    ShapeDescription shape;  ///< For a soft body, only its picture. A group has none.
     std::optional<SoftBodyDescription> soft;
     std::optional<QueryType> query;
+    std::optional<GroupKind> group;
+    int count = 1;  ///< Of a group's bodies or rows.
+
+    [[nodiscard]] PaletteCategory category() const;
 };
 
 [[nodiscard]] std::vector<PaletteItem> make_palette_items();
-[[nodiscard]] std::vector<PaletteItem> make_query_items();
 
-/// The query that an item adds at `position`, which is the middle of a cast's path.
-[[nodiscard]] QueryDescription palette_query(const PaletteItem& item, const Vec3& position);
-
-/// Where the item's frame goes when it is dropped on that surface.
-[[nodiscard]] Vec3 drop_position(const PaletteItem& item, const SurfacePoint& surface);
-
-ObjectId add_palette_item(Ui& ui, const PaletteItem& item, const Vec3& position);
+/// Both stand the item on the surface, upright in the viewport.
+void add_palette_item(Ui& ui, const PaletteItem& item, const SurfacePoint& surface);
+void preview_palette_item(DrawList& list, const Ui& ui, const PaletteItem& item, const SurfacePoint& surface);
 
 }  // namespace narrowscope::ui

@@ -1,4 +1,4 @@
-/// The grid of shapes to drag into the viewport.
+/// The things to drag into the viewport, a category at a time.
 #pragma once
 
 #include "app/render/render_target.hpp"
@@ -14,16 +14,16 @@ public:
     };
 
     Choice show(Ui& ui);
-    /// What `show` takes up in a panel whose contents are `width` wide.
-    [[nodiscard]] float height(const Theme& theme, float width) const;
+    /// What `show` takes up, in any category.
+    [[nodiscard]] static float height(const Theme& theme);
+    [[nodiscard]] std::span<const PaletteItem> items() const { return items_; }
 
 private:
     void draw_pictures(Ui& ui);
-    /// Returns the one that was clicked, if any.
-    const PaletteItem* show_queries(Ui& ui) const;
+    void show_group_counts(Ui& ui, float width);
 
     std::vector<PaletteItem> items_ = make_palette_items();
-    std::vector<PaletteItem> queries_ = make_query_items();
+    int category_ = 0;
     std::vector<RenderTarget> pictures_;
     std::pair<bool, float> pictured_for_{};  ///< The theme's darkness and scale.
 };

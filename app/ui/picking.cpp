@@ -23,7 +23,8 @@ std::optional<SurfacePoint> pick(const Session& session, const Ray& ray) {
     std::optional<SurfacePoint> nearest;
     Real reach = plane_reach;
     for (const BodyId id : world.bodies()) {
-        if (!ray_entry(world.bounds(id), ray, reach)) continue;
+        if (!ray_entry(world.bounds(id), ray, reach) || session.hidden().contains(session.live().object_of(id)))
+            continue;
         const RigidBody* rigid = world.rigid(id);
         const auto hit = rigid != nullptr ? cast_ray(rigid->shape, rigid->pose, ray, reach)
                                           : cast_at_soft_body(*world.soft(id), ray, reach);

@@ -1,9 +1,11 @@
 #include "app/ui/properties.hpp"
 
+#include "app/ui/arranging.hpp"
 #include "app/ui/editing.hpp"
 #include "app/ui/fields.hpp"
 #include "app/ui/filter_fields.hpp"
 #include "app/ui/query_fields.hpp"
+#include "app/ui/shared_properties.hpp"
 #include "app/ui/soft_fields.hpp"
 #include "app/ui/widgets.hpp"
 
@@ -46,8 +48,7 @@ void PropertiesPanel::show(Ui& ui) {
     const float actions_x = top.x + ImGui::GetContentRegionAvail().x - 2 * (ImGui::GetFrameHeight() + ui.theme.px(4));
     ImGui::PushID(static_cast<int>(present[0].value));
     if (present.size() > 1) {
-        empty_state(ui, icon::cubes, fmt::format("{} objects selected", present.size()),
-                    "Select one to edit it, or two to inspect their pair.");
+        show_shared_properties(ui, present);
     } else if (const BodyDescription* body = scene.find_body(present[0])) {
         show_body(ui, *body);
     } else if (const QueryDescription* query = scene.find_query(present[0])) {
@@ -137,7 +138,7 @@ void PropertiesPanel::show_body(Ui& ui, BodyDescription body) {
     if (changed) submit(ui, ChangeBody{body});
 
     ImGui::Spacing();
-    muted_text(ui, "Ctrl+click another body to inspect the pair.");
+    muted_text(ui, "Ctrl+click another body to inspect the pair. Right-click to drop, hide or copy it.");
 }
 
 void PropertiesPanel::show_soft_body(Ui& ui, SoftBodyDescription body) {

@@ -63,6 +63,12 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
                {"items", Json::object()}};
     for (const ObjectId id : session.selection().objects)
         state["selection"].push_back(session.name_of(id));
+    state["hidden"] = Json::array();
+    for (const ObjectId id : session.hidden())
+        state["hidden"].push_back(session.name_of(id));
+    state["history"] = {{"position", session.history().position()}, {"entries", Json::array()}};
+    for (std::size_t entry = 0; entry < session.history().size(); ++entry)
+        state["history"]["entries"].push_back(session.history().label(entry));
     const std::optional<ChosenElement> chosen = selected_element(session);
     state["query_step"] =
         bench.ui.items.contains("query/scrubber") ? Json(bench.query_inspector.shown_step().title) : Json();

@@ -108,20 +108,11 @@ void Viewport::receive_palette_item(Ui& ui) {
             ImGui::AcceptDragDropPayload(palette_payload, ImGuiDragDropFlags_AcceptPeekOnly)) {
         const PaletteItem& item = **static_cast<const PaletteItem* const*>(payload->Data);
         const SurfacePoint surface = landing_at(ui.session, ImGui::GetMousePos());
-        const Vec3 position = drop_position(item, surface);
         if (payload->IsDelivery()) {
-            add_palette_item(ui, item, position);
-        } else if (item.query) {
-            const QueryDescription query = palette_query(item, position);
-            if (query.is_cast()) list_.add_arrow(query.placement.position, query.end(), palette::query, {3});
-            if (query.has_shape())
-                list_.add_solid(query.shape.shape(), query.placement.pose(), palette::query.with_alpha(0.3)).outline =
-                    palette::query;
+            add_palette_item(ui, item, surface);
         } else {
-            list_.add_solid(item.shape.shape(), {position}, palette::selection.with_alpha(0.45)).outline =
-                palette::selection;
+            preview_palette_item(list_, ui, item, surface);
             list_.add_circle(surface.point, surface.normal, 0.02 * view.camera.distance, palette::selection, {2});
-            list_.add_line(surface.point, position, palette::selection, {.dashed = true});
         }
     }
     ImGui::EndDragDropTarget();

@@ -67,17 +67,16 @@ ImRect cut_panel(Ui& ui, const char* name, ImRect& rest, Side side, float& size,
 void show_left_column(Workbench& bench, ImRect column) {
     Ui& ui = bench.ui;
     const ImVec2 padding = ImGui::GetStyle().WindowPadding;
-    const float palette_bottom =
-        column.Min.y + bench.palette.height(ui.theme, column.GetWidth() - 2 * padding.x) + 2 * padding.y;
+    const float palette_bottom = column.Min.y + PalettePanel::height(ui.theme) + 2 * padding.y;
     show_region(ui, "palette", {column.Min, {column.Max.x, palette_bottom}}, false, [&] {
         const PalettePanel::Choice choice = bench.palette.show(ui);
         if (choice.wants_file) bench.files.browse(FilePurpose::import);
         if (choice.clicked == nullptr) return;
-        add_palette_item(ui, *choice.clicked, drop_position(*choice.clicked, bench.viewport.landing_at(bench.session)));
+        add_palette_item(ui, *choice.clicked, bench.viewport.landing_at(bench.session));
     });
     column.Min.y = palette_bottom + ui.theme.px(gutter);
     const ImRect overlays = cut_panel(ui, "splitter/overlays", column, Side::bottom, bench.layout.overlays, 60, 0.48F);
-    show_region(ui, "outliner", column, false, [&] { bench.outliner.show(ui); });
+    show_region(ui, "outliner", column, false, [&] { bench.opening_context_menu |= bench.outliner.show(ui); });
     show_region(ui, "overlays", overlays, false, [&] { bench.overlays_panel.show(ui); });
 }
 
@@ -142,6 +141,25 @@ void show_inspector(Workbench& bench) {
         bench.properties.show(bench.ui);
 }
 
+/// A right click that did not orbit selects what is under it, unless that is the floor, and opens the menu.
+void notice_right_click(Workbench& bench) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool still =
+        io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] < io.MouseDragThreshold * io.MouseDragThreshold;
+    if (!ImGui::IsMouseReleased(ImGuiMouseButton_Right) || !still || !bench.viewport.view.hovered() ||
+        gesture_is_held())
+        return;
+    Session& session = bench.session;
+    ObjectId object = bench.next_hover.a;
+    if (!object.valid()) {
+        object = bench.viewport.landing_at(session, io.MousePos).object;
+        const BodyDescription* body = session.scene().find_body(object);
+        if (body != nullptr && body->shape.type() == ShapeType::plane) object = {};
+    }
+    if (object.valid() && !session.selection().contains(object)) session.select(object);
+    bench.opening_context_menu = true;
+}
+
 void show_panels(Workbench& bench, ImRect rest) {
     Ui& ui = bench.ui;
     Layout& layout = bench.layout;
@@ -165,7 +183,10 @@ void show_panels(Workbench& bench, ImRect rest) {
         show_region(ui, "inspector", right, false, [&] { show_inspector(bench); });
     }
     bench.timeline.draw_old_future(ui, bench.viewport.panel_marks);
-    show_region(ui, "viewport", rest, true, [&] { bench.viewport.show(ui, bench.microscope); });
+    show_region(ui, "viewport", rest, true, [&] {
+        bench.viewport.show(ui, bench.microscope);
+        notice_right_click(bench);
+    });
 }
 
 }  // namespace
@@ -191,6 +212,8 @@ void show_workbench(Workbench& bench) {
     const ImRect strip{{gap, bar_height}, {display.x - gap, bar_height + phase_strip_height(ui)}};
     show_region(ui, "phases", strip, true, [&] { show_phase_strip(ui); });
     show_panels(bench, {{gap, strip.Max.y + gap}, display - ImVec2{gap, gap}});
+    show_context_menu(bench);
+    bench.command_palette.show(bench);
     show_help_dialogs(bench);
     bench.timeline.show_export(ui);
     bench.files.show(ui, [&] { return bench.viewport.landing_at(bench.session); });

@@ -3,6 +3,7 @@
 
 #include "app/explain/overlays.hpp"
 #include "app/formats/resources.hpp"
+#include "app/ui/command_palette.hpp"
 #include "app/ui/dispatch_panel.hpp"
 #include "app/ui/file_actions.hpp"
 #include "app/ui/filters_panel.hpp"
@@ -63,12 +64,14 @@ struct Workbench {
     DispatchPanel dispatch;
     FiltersPanel filters;
     FileActions files;
+    CommandPalette command_palette;
     Toasts toasts;
     std::vector<ShippedScene> scenes = shipped_scenes();
 
     /// The theme follows these between frames.
     bool wants_dark = true;
     float wanted_scale = 1;
+    bool opening_context_menu = false;
     bool opening_keys = false;
     bool opening_about = false;
 };

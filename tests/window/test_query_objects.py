@@ -25,6 +25,7 @@ class QueryObjectTest(unittest.TestCase):
         window = Window(PROGRAM, folder.name, scene, "--steps", 0, "--size", "1280x720")
         self.addCleanup(window.close)
 
+        window.click("category/Query")
         state = window.drag("palette/ray", window.body("wall"))
         before = state["queries"]["ray"]
         self.assertEqual((state["selection"], before["block"]), (["ray"], "wall"))

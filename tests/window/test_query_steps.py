@@ -30,6 +30,7 @@ class QueryStepsTest(unittest.TestCase):
         self.addCleanup(window.close)
 
         self.assertEqual(window.click("tab/Queries")["verdicts"], {})
+        window.click("category/Query")
         state = window.drag("palette/ray", window.body("wall"))
         self.assertEqual(state["verdicts"], {"wall": "blocked", "fog": "touched", "door": "behind the block", "glass": "filtered"})
 

@@ -135,6 +135,7 @@ class WindowTest(unittest.TestCase):
 
     def test_soft_bodies_come_from_the_palette_and_from_files(self):
         window = self.open_paused()
+        window.click("category/Soft")
         for kind in ["rope", "balloon", "sponge", "jelly"]:
             self.assertIn(kind, window.click(f"palette/{kind}")["bodies"])
         window.click("law/Corotated")

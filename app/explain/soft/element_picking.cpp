@@ -134,6 +134,7 @@ std::optional<PickedElement> pick_element(const Session& session, const Overlays
     const Overlays in_effect = overlays_in_effect(chosen, session);
     std::vector<std::pair<const SoftBody*, Overlays>> bodies;
     for (const BodyId id : world.bodies()) {
+        if (session.hidden().contains(session.live().object_of(id))) continue;
         const bool covered = !chosen.selection_only || session.selection().contains(session.live().object_of(id));
         if (world.soft(id)) bodies.emplace_back(world.soft(id), covered ? in_effect : Overlays{});
     }
