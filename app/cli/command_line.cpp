@@ -1,6 +1,7 @@
 #include "app/cli/command_line.hpp"
 
 #include "app/cli/commands.hpp"
+#include "app/document/breakpoint.hpp"
 #include "app/document/limits.hpp"
 #include "app/formats/text.hpp"
 #include "build_info.hpp"
@@ -12,6 +13,7 @@
 namespace narrowscope {
 namespace {
 
+constexpr int failed_check_status = 1;
 constexpr int bad_input_status = 2;
 
 /// In decimal only: left to itself, CLI11 reads 010 as eight.
@@ -93,6 +95,12 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
     run->add_option("SCENE", arguments.scene, "A scene, or a mesh to drop on a floor")->required()->type_name("");
     add_count(*run, "--steps", arguments.steps, 0, limits::frames, "How many; 0 tests the starting poses (0)");
     add_count(*run, "--threads", arguments.threads, 1, 1024, "The most threads to use; this version uses one");
+    const std::string help = fmt::format("Stop at the first hit, and exit with status 1. It may be repeated. KIND is "
+                                         "one of {}; or saved, for the scene's own",
+                                         fmt::join(break_kind_names, ", "));
+    run->add_option("--break-on", arguments.break_on, help)
+        ->allow_extra_args(false)
+        ->option_text("KIND[=LIMIT][:A[,B]]");
     run->add_flag("--json", arguments.json, "Print one JSON object");
     return run;
 }
@@ -151,7 +159,7 @@ Result<void> check_first_word(const CLI::App& app, const std::string& word) {
                    fmt::join(commands, ", "));
 }
 
-Result<void> dispatch_command(int argc, const char* const* argv) {
+Result<void> dispatch_command(int argc, const char* const* argv, Check& check) {
     CLI::App app("Narrowscope: a sandbox and visual debugger for collision detection.\n"
                  "With no command, it opens its window. Only the window and screenshot need a display.",
                  "narrowscope");
@@ -196,7 +204,7 @@ Result<void> dispatch_command(int argc, const char* const* argv) {
         return failure("the command must come first, as in \"narrowscope {} FILE\"",
                        app.get_subcommands()[0]->get_name());
 
-    if (run->parsed()) return run_command(run_arguments);
+    if (run->parsed()) return run_command(run_arguments).map([&](Check outcome) { check = outcome; });
     if (pair->parsed()) return pair_command(pair_arguments);
     if (query->parsed()) return query_command(query_arguments);
     if (why->parsed()) return why_command(why_arguments);
@@ -209,15 +217,16 @@ Result<void> dispatch_command(int argc, const char* const* argv) {
 
 int run_command_line(int argc, const char* const* argv) {
     Result<void> done;
+    Check check = Check::passed;
     try {
-        done = dispatch_command(argc, argv);
+        done = dispatch_command(argc, argv, check);
         if (done && std::fflush(stdout) != 0) done = failure("the output could not be written");
     } catch (const std::bad_alloc&) {
         done = failure("there is not enough memory for this input");
     } catch (const std::system_error& error) {
         done = failure("{}", error.what());
     }
-    if (done) return 0;
+    if (done) return check == Check::passed ? 0 : failed_check_status;
     fmt::print(stderr, "narrowscope: {}\n", done.error());
     return bad_input_status;
 }

@@ -8,11 +8,16 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace narrowscope {
 
+/// Of what the user asked to have checked. A failure is exit status 1.
+enum class Check : std::uint8_t { passed, failed };
+
 struct RunArguments {
     std::string scene;
+    std::vector<std::string> break_on;
     std::int64_t steps = 0;
     int threads = 1;
     bool json = false;
@@ -44,7 +49,7 @@ struct InfoArguments {
     bool json = false;
 };
 
-[[nodiscard]] Result<void> run_command(const RunArguments& arguments);
+[[nodiscard]] Result<Check> run_command(const RunArguments& arguments);
 [[nodiscard]] Result<void> pair_command(const PairArguments& arguments);
 [[nodiscard]] Result<void> query_command(const QueryArguments& arguments);
 [[nodiscard]] Result<void> why_command(const WhyArguments& arguments);

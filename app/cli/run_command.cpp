@@ -1,5 +1,8 @@
 #include "app/cli/commands.hpp"
-#include "app/document/live_scene.hpp"
+#include "app/document/object_names.hpp"
+#include "app/explain/breakpoint_words.hpp"
+#include "app/formats/breakpoint_spec.hpp"
+#include "app/formats/element_words.hpp"
 #include "app/formats/json.hpp"
 #include "app/formats/open_file.hpp"
 
@@ -58,18 +61,7 @@ Json rigid_state_json(std::string_view name, const RigidBody& body) {
 }
 
 std::string_view element_word(ElementKind kind) {
-    constexpr std::array<std::string_view, 11> words{"node",
-                                                     "link",
-                                                     "face",
-                                                     "tetrahedron",
-                                                     "cluster",
-                                                     "anchor",
-                                                     "joint",
-                                                     "node-rigid-contact",
-                                                     "face-rigid-contact",
-                                                     "face-node-contact",
-                                                     "cluster-contact"};
-    return words.at(static_cast<std::size_t>(kind));
+    return element_kind_words.at(static_cast<std::size_t>(kind));
 }
 
 Json soft_state_json(std::string_view name, const SoftBody& body) {
@@ -96,7 +88,59 @@ std::vector<std::string> divergence_warnings(const LiveScene& live) {
     return warnings;
 }
 
-void print_run_json(const LiveScene& live, const std::vector<ListedPair>& pairs) {
+struct WatchedRun {
+    LiveScene live;
+    std::vector<BreakpointHit> hits;  ///< Of its last step.
+};
+
+/// Ends after the first step that has a hit, so it is the run that `--steps` would give for that number.
+WatchedRun run_until_hit(const Document& document, std::span<const Breakpoint> breakpoints, std::int64_t steps) {
+    WatchedRun run{LiveScene(document.scene)};
+    while (run.live.world.frame() < steps && run.hits.empty())
+        run.hits = step_watched(run.live, document, breakpoints);
+    run.live.apply(inputs_at(document, run.live.world.frame()));
+    return run;
+}
+
+struct NamedHit {
+    BreakpointHit hit;
+    std::string_view a;
+    std::string_view b;
+};
+
+std::vector<NamedHit> with_names(const WatchedRun& run, const Document& document) {
+    std::vector<NamedHit> named;
+    if (run.hits.empty()) return named;
+    const ObjectNames first_names(document);
+    const auto name = [&](ObjectId id) {
+        if (const ObjectDescription* body = run.live.description_of(id)) return std::string_view(body->name);
+        const QueryDescription* query = run.live.scene().find_query(id);
+        return query != nullptr ? std::string_view(query->name) : first_names.find(id)->name;
+    };
+    for (const BreakpointHit& hit : run.hits)
+        named.push_back({hit, name(hit.a), name(hit.b)});
+    return named;
+}
+
+Json named_hit_json(const NamedHit& named) {
+    const BreakpointHit& hit = named.hit;
+    return {{"type", name_of(hit.kind)},
+            {"frame", hit.cursor.frame},
+            {"phase", name_of(*hit.cursor.phase)},
+            {"a", named.a},
+            {"b", named.b},
+            {"value", hit.value},
+            {"text", hit_text(hit, named.a, named.b)}};
+}
+
+void print_hits_text(std::span<const NamedHit> hits) {
+    fmt::print("\nBreakpoints hit: {}\n", hits.size());
+    for (const NamedHit& named : hits)
+        fmt::print("  {} at {}: {}\n", name_of(named.hit.kind), place_text(named.hit.cursor),
+                   hit_text(named.hit, named.a, named.b));
+}
+
+void print_run_json(const LiveScene& live, const std::vector<ListedPair>& pairs, std::span<const NamedHit> hits) {
     Json bodies = Json::array();
     Json soft_bodies = Json::array();
     for (const BodyId id : live.world.bodies()) {
@@ -109,7 +153,8 @@ void print_run_json(const LiveScene& live, const std::vector<ListedPair>& pairs)
                                      {"hash", hash_text(live.world)},
                                      {"bodies", std::move(bodies)},
                                      {"pairs", json_list(pairs, listed_pair_json)},
-                                     {"soft_bodies", std::move(soft_bodies)}}));
+                                     {"soft_bodies", std::move(soft_bodies)},
+                                     {"breakpoints_hit", json_list(hits, named_hit_json)}}));
 }
 
 void print_pair_text(const ListedPair& pair) {
@@ -139,18 +184,33 @@ void print_run_text(const LiveScene& live, const std::vector<ListedPair>& pairs)
 
 }  // namespace
 
-Result<void> run_command(const RunArguments& arguments) {
+Result<Check> run_command(const RunArguments& arguments) {
     const Result<LoadedDocument> loaded = open_file(arguments.scene);
     if (!loaded) return tl::make_unexpected(loaded.error());
     print_warnings(loaded->warnings);
+    const Document& document = loaded->document;
+    const Result<std::vector<Breakpoint>> breakpoints = parse_breakpoints(arguments.break_on, document);
+    if (!breakpoints) return failure("{}: --break-on {}", arguments.scene, breakpoints.error());
 
-    const LiveScene live = replay(loaded->document, arguments.steps);
+    WatchedRun run = run_until_hit(document, *breakpoints, arguments.steps);
+    const LiveScene& live = run.live;
     print_warnings(divergence_warnings(live));
     // Detection starts a step and so changes velocities; a copy keeps the reported state as it was written.
     LiveScene tested = live;
-    if (arguments.steps == 0) tested.world.detect();
-    (arguments.json ? print_run_json : print_run_text)(live, listed_pairs(tested));
-    return {};
+    if (arguments.steps == 0) {
+        tested.world.detect();
+        run.hits = find_hits(*breakpoints, {live, live, tested.world});
+        if (!breakpoints->empty())
+            print_warnings(std::array{std::string("with 0 steps, --break-on sees the starting poses only")});
+    }
+    const std::vector<NamedHit> hits = with_names(run, document);
+    if (arguments.json) {
+        print_run_json(live, listed_pairs(tested), hits);
+    } else {
+        print_run_text(live, listed_pairs(tested));
+        if (!breakpoints->empty()) print_hits_text(hits);
+    }
+    return hits.empty() ? Check::passed : Check::failed;
 }
 
 }  // namespace narrowscope

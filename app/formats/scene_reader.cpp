@@ -9,6 +9,7 @@
 #include "app/formats/settings_json.hpp"
 #include "app/formats/soft_body_json.hpp"
 #include "app/formats/text.hpp"
+#include "app/formats/view_json.hpp"
 
 #include <charconv>
 
@@ -94,6 +95,7 @@ public:
         if (const auto pairs = root.find("excluded_pairs")) scene.excluded_pairs = read_excluded_pairs(*pairs, names);
         if (const auto queries = root.find("queries")) read_queries(*queries, names);
         if (const auto inputs = root.find("inputs")) read_inputs(*inputs);
+        read_breakpoints_and_bookmarks(root, document_);
         if (const auto frame = root.find("frame")) document_.frame = frame->integer(0, limits::frames);
         root.finish();
         scene.unknown_keys = root.take_unknown_keys();

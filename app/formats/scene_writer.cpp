@@ -6,6 +6,7 @@
 #include "app/formats/scene_words.hpp"
 #include "app/formats/settings_json.hpp"
 #include "app/formats/soft_body_json.hpp"
+#include "app/formats/view_json.hpp"
 #include "engine/core/overloaded.hpp"
 
 namespace narrowscope {
@@ -111,6 +112,7 @@ std::string scene_text(const Document& document, const std::filesystem::path& fi
     if (!scene.queries.empty())
         root["queries"] = json_list(scene.queries, [&](const auto& query) { return query_json(query, scene, files); });
     if (!document.inputs.empty()) root["inputs"] = inputs_json(document, files);
+    write_breakpoints_and_bookmarks(root, document);
     if (document.frame != 0) root["frame"] = document.frame;
     if (!options.hashes.values.empty()) root["hashes"] = stored_hashes_json(options.hashes);
     if (Json meshes = files.embedded_json(); !meshes.empty()) root["embedded_meshes"] = std::move(meshes);

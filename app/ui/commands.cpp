@@ -85,6 +85,8 @@ void cancel_innermost(Bench& bench) {
         bench.files.cancel_loads();
     } else if (bench.session.seek_target()) {
         bench.session.pause();
+    } else if (bench.session.breakpoint_log().searching()) {
+        bench.session.cancel_search();
     } else if (!bench.ui.error.empty()) {
         bench.ui.error.clear();
     } else if (bench.viewport.tool > Tool::scale) {
@@ -119,6 +121,17 @@ void delete_point_or_selection(Bench& bench) {
 
 void change_scale(Bench& bench, float step) {
     bench.wanted_scale = std::clamp(bench.wanted_scale + step, 0.75F, 3.0F);
+}
+
+void add_bookmark(Bench& bench) {
+    bench.bookmarks.add(bench.ui, bench.viewport.view.camera);
+    bench.ui.notice =
+        fmt::format("Bookmarked frame {}. Its note goes under Timeline, Bookmarks.", bench.session.frame());
+}
+
+void show_breakpoints(Bench& bench) {
+    bench.layout.bottom_tab = Layout::breakpoints_tab;
+    bench.layout.panels_hidden = bench.ui.inspector_maximised = false;
 }
 
 void toggle(bool& value) {
@@ -208,6 +221,11 @@ constexpr std::array command_table = std::to_array<Command>({
     {"Time", "Previous pair", repeating(',', false, true), [](Bench& b) { b.session.step_pair_back(); }},
     {"Time", "Next iteration", repeating(GLFW_KEY_RIGHT), [](Bench& b) { ++b.ui.iteration_steps; }},
     {"Time", "Previous iteration", repeating(GLFW_KEY_LEFT), [](Bench& b) { --b.ui.iteration_steps; }},
+    {"Time", "Bookmark this view", with_control('B'), add_bookmark},
+    {"Time", "Next bookmark", {']'}, [](Bench& b) { b.bookmarks.step(b.ui, b.viewport.view.camera, 1); }},
+    {"Time", "Previous bookmark", {'['}, [](Bench& b) { b.bookmarks.step(b.ui, b.viewport.view.camera, -1); }},
+    {"Time", "Show the breakpoints", {}, show_breakpoints},
+    {"Time", "Search the past for breakpoints", {}, [](Bench& b) { show_breakpoints(b); b.session.search_past(); }},
 
     {"Help", "Find a command…", with_control('K'), [](Bench& b) { b.command_palette.open(); }},
     {"Help", "Keys and mouse", {GLFW_KEY_F1}, [](Bench& b) { b.opening_keys = true; }},

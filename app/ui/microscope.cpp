@@ -40,7 +40,8 @@ bool refresh_microscope(Ui& ui, MicroscopeState& state) {
     if (state.version != ui.session.version())
         cast ? rebuild_exact_steps(ui.session, state, *cast) : rebuild_steps(ui.session, state, *inspection);
     if (!state.walk) return false;
-    if (ui.iteration_request) state.go_to(*std::exchange(ui.iteration_request, std::nullopt) - std::ptrdiff_t{1});
+    if (ui.iteration_request && !ui.session.seek_target())
+        state.go_to(*std::exchange(ui.iteration_request, std::nullopt) - std::ptrdiff_t{1});
     if (ui.iteration_steps != 0) {
         state.playing = false;
         state.go_to(static_cast<std::ptrdiff_t>(state.step) + std::exchange(ui.iteration_steps, 0));

@@ -1,5 +1,7 @@
 #include "app/ui/story_widgets.hpp"
 
+#include "app/playback/session.hpp"
+
 namespace narrowscope::ui {
 namespace {
 
@@ -24,7 +26,8 @@ void draw_story_bar(const Theme& theme, const StoryBar& bar, std::size_t step, c
 std::size_t step_after_keys(Ui& ui, std::optional<std::size_t> kept, std::size_t size) {
     const auto count = static_cast<std::ptrdiff_t>(size);
     std::ptrdiff_t wanted = kept ? static_cast<std::ptrdiff_t>(*kept) : count - 1;
-    if (ui.iteration_request) wanted = *std::exchange(ui.iteration_request, std::nullopt) - std::ptrdiff_t{1};
+    if (ui.iteration_request && !ui.session.seek_target())
+        wanted = *std::exchange(ui.iteration_request, std::nullopt) - std::ptrdiff_t{1};
     wanted = std::clamp<std::ptrdiff_t>(wanted, 0, count - 1) + std::exchange(ui.iteration_steps, 0);
     return static_cast<std::size_t>((wanted % count + count) % count);
 }

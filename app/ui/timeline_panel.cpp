@@ -170,11 +170,16 @@ TimelineRows rows_for(const Theme& theme, float top, float height, std::size_t p
 TimelinePanel::TimelinePanel() : state_(std::make_unique<State>()) {}
 TimelinePanel::~TimelinePanel() = default;
 
+bool TimelinePanel::lists_bookmarks() const {
+    return state_->lists_bookmarks;
+}
+
 void TimelinePanel::show(Ui& ui) {
     Session& session = ui.session;
     State& state = *state_;
-    if (state.view == TimelineView::overview) measure_selection(ui, state);
+    if (state.view == TimelineView::overview && !state.lists_bookmarks) measure_selection(ui, state);
     show_timeline_toolbar(ui, state);
+    if (state.lists_bookmarks) return;
 
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 room = ImGui::GetContentRegionAvail();

@@ -16,6 +16,8 @@ public:
     TimelinePanel& operator=(const TimelinePanel&) = delete;
 
     void show(Ui& ui);
+    /// If so, `show` draws only the toolbar, and leaves the rest of the panel to the bookmarks' list.
+    [[nodiscard]] bool lists_bookmarks() const;
     /// Asks for a file, measures what is missing of the selection's plots, and writes the table.
     void export_csv();
 

@@ -11,6 +11,7 @@ namespace narrowscope::ui {
 
 struct TimelinePanel::State {
     TimelineView view = TimelineView::overview;
+    bool lists_bookmarks = false;  ///< In place of the plots.
     std::int64_t first_frame = 0;
     std::optional<std::int64_t> zoomed_span;  ///< With none, the whole run is in sight.
     std::int64_t followed_frame = 0;          ///< The cursor's, when it was last kept in sight.

@@ -139,12 +139,14 @@ void measure_selection(Ui& ui, TimelinePanel::State& state) {
 }
 
 void show_timeline_toolbar(Ui& ui, TimelinePanel::State& state) {
-    constexpr std::array views{"Overview", "Counts", "Timings"};
+    constexpr std::array views{"Overview", "Counts", "Timings", "Bookmarks"};
+    constexpr int bookmarks_view = 3;
     const Recording& recording = ui.session.recording();
     const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
-    int view = static_cast<int>(state.view);
-    segmented(ui, "timeline/view", views, view, ui.theme.px(216));
-    state.view = static_cast<TimelineView>(view);
+    int view = state.lists_bookmarks ? bookmarks_view : static_cast<int>(state.view);
+    segmented(ui, "timeline/view", views, view, ui.theme.px(296));
+    state.lists_bookmarks = view == bookmarks_view;
+    if (!state.lists_bookmarks) state.view = static_cast<TimelineView>(view);
     if (recording.ghost()) {
         ImGui::SameLine();
         show_ghost_controls(ui, state);
@@ -156,7 +158,7 @@ void show_timeline_toolbar(Ui& ui, TimelinePanel::State& state) {
     ImGui::SameLine(0, ui.theme.px(10));
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float room = std::max(0.0F, right - buttons - at.x);
-    if (state.view == TimelineView::overview && room > ui.theme.px(48)) {
+    if (state.view == TimelineView::overview && !state.lists_bookmarks && room > ui.theme.px(48)) {
         std::string subject = timeline_subject(ui.session);
         ui.cover(subject);
         if (const float share = measured_share(recording); share < 0.98F && recording.end() > 120)

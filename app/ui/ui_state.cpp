@@ -97,6 +97,7 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
                        {"backwards", listed(camera.axes()[2])},
                        {"up", listed(camera.up())},
                        {"orthographic", camera.orthographic}};
+    state["breakpoint_hits"] = session.breakpoint_log().hits().size();
     state["queries"] = Json::object();
     for (const QueryDescription& query : session.scene().queries)
         state["queries"][query.name] = query_state(session, bench.viewport.view, query);

@@ -1,6 +1,7 @@
 #include "app/ui/workbench.hpp"
 
 #include "app/explain/soft/elements.hpp"
+#include "app/playback/views.hpp"
 #include "app/ui/gestures.hpp"
 #include "app/ui/menus.hpp"
 #include "app/ui/phase_strip.hpp"
@@ -13,7 +14,7 @@ namespace {
 constexpr float gutter = 6;
 constexpr int queries_tab = 1;
 constexpr int timeline_tab = 2;
-constexpr int first_wide_tab = 4;
+constexpr int first_wide_tab = 5;
 constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 /// A rounded card, or with `bare` only a region.
@@ -89,21 +90,34 @@ void show_queries_tab(Workbench& bench) {
     bench.why.chosen = true;
 }
 
+void go_to_hit(Workbench& bench, const BreakpointHit& hit) {
+    go_to_view(bench.ui, bench.viewport.view.camera, view_of(hit));
+    // The pair's own test saw nothing, so only the Why tab has something to say.
+    if (hit.kind == BreakKind::tunnel) bench.why.chosen = true;
+}
+
 void show_bottom_tabs(Workbench& bench) {
-    constexpr std::array tabs{"Pairs", "Queries", "Timeline", "Log", "Tree", "Dispatch table", "Filters"};
+    constexpr std::array tabs{"Pairs",       "Queries", "Timeline",       "Log",
+                              "Breakpoints", "Tree",    "Dispatch table", "Filters"};
     Ui& ui = bench.ui;
-    segmented(ui, "tab", tabs, bench.layout.bottom_tab, ui.theme.px(580));
+    segmented(ui, "tab", tabs, bench.layout.bottom_tab, std::min(ui.theme.px(660), ImGui::GetContentRegionAvail().x));
     ImGui::BeginChild(tabs[bench.layout.bottom_tab]);
     switch (bench.layout.bottom_tab) {
     case 0: bench.pair_list.show(ui); break;
     case queries_tab: show_queries_tab(bench); break;
-    case timeline_tab: bench.timeline.show(ui); break;
+    case timeline_tab:
+        bench.timeline.show(ui);
+        if (bench.timeline.lists_bookmarks()) bench.bookmarks.show(ui, bench.viewport.view.camera);
+        break;
     case 3: bench.log.show(ui); break;
-    case 4:
+    case Layout::breakpoints_tab:
+        if (const std::optional<BreakpointHit> hit = bench.breakpoints.show(ui)) go_to_hit(bench, *hit);
+        break;
+    case 5:
         bench.tree.show(ui, bench.viewport.panel_marks);
         bench.viewport.marks_stand_alone = bench.tree.stepping();
         break;
-    case 5: bench.dispatch.show(ui, bench.viewport.panel_marks); break;
+    case 6: bench.dispatch.show(ui, bench.viewport.panel_marks); break;
     default: bench.filters.show(ui); break;
     }
     ImGui::EndChild();
@@ -198,6 +212,10 @@ void show_workbench(Workbench& bench) {
     const float gap = theme.px(gutter);
     if (const std::optional<Divergence> divergence = bench.session.take_divergence())
         ui.error = divergence_text(bench.session, *divergence);
+    if (const std::vector<BreakpointHit> hits = bench.session.take_stop(); !hits.empty()) {
+        ui.notice = stop_text(bench.session, hits);
+        if (hits[0].kind == BreakKind::tunnel) bench.why.chosen = true;
+    }
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(display);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});

@@ -4,6 +4,8 @@
 #include "app/explain/overlays.hpp"
 #include "app/formats/resources.hpp"
 #include "app/ui/command_palette.hpp"
+#include "app/ui/bookmarks.hpp"
+#include "app/ui/breakpoints_panel.hpp"
 #include "app/ui/dispatch_panel.hpp"
 #include "app/ui/file_actions.hpp"
 #include "app/ui/filters_panel.hpp"
@@ -27,6 +29,8 @@ namespace narrowscope::ui {
 
 /// Where the splitters are, in pixels at a scale of 1.
 struct Layout {
+    static constexpr int breakpoints_tab = 4;
+
     float left = 244;
     float right = 364;
     float bottom = 200;
@@ -60,6 +64,8 @@ struct Workbench {
     QueriesPanel queries;
     TimelinePanel timeline;
     LogPanel log;
+    BreakpointsPanel breakpoints;
+    Bookmarks bookmarks;
     TreePanel tree;
     DispatchPanel dispatch;
     FiltersPanel filters;

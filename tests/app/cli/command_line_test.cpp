@@ -51,6 +51,28 @@ constexpr std::string_view ball_and_drum =
 
 }  // namespace
 
+TEST_CASE("run stops at a breakpoint, says where, and exits 1", "[breakpoints]") {
+    const testing::ScratchFolder folder;
+    const std::string shots = "'" NARROWSCOPE_SOURCE_DIR "/assets/scenes/tunnelling.json' --json ";
+    const Outcome stopped = run_in(folder, "run --break-on 'tunnel:without ccd' " + shots + "--steps 60");
+    CHECK(stopped.status == 1);
+    const Json hit = stopped.json()["breakpoints_hit"].at(0);
+    CHECK(hit["frame"] == 4);
+    CHECK(hit["phase"] == "integrate");
+    CHECK(hit["a"] == "thin wall");
+    CHECK(stopped.json()["hash"] == run_in(folder, "run " + shots + "--steps 5").json()["hash"]);
+    CHECK(run_in(folder, "run " + shots + "--steps 4 --break-on 'tunnel:without ccd'").status == 0);
+
+    folder.write("s.json", sunken_ball);
+    const Outcome sunk = run_in(folder, "run s.json --break-on pair:bird --break-on penetration=0.2");
+    CHECK(sunk.status == 1);
+    CHECK(mentions(sunk.out, "penetration at frame 0, narrowphase: ball and floor are 0.25 m deep"));
+    CHECK(run_in(folder, "run s.json --break-on penetration=0.3").status == 0);
+    const Outcome mistyped = run_in(folder, "run s.json --break-on pair:ball,flor");
+    CHECK(mistyped.status == 2);
+    CHECK(mentions(mistyped.err, R"("flor" is not a body or query; the nearest is "floor")"));
+}
+
 TEST_CASE("why judges every gate, reports tunnelling in its step, and suggests names") {
     const testing::ScratchFolder folder;
     folder.write("s.json", sunken_ball);
