@@ -146,6 +146,15 @@ CLI::App* add_info(CLI::App& app, InfoArguments& arguments) {
     return info;
 }
 
+CLI::App* add_pack(CLI::App& app, PackArguments& arguments) {
+    CLI::App* pack = app.add_subcommand("pack", "Save a scene as one file, with its meshes and its run's hashes");
+    pack->add_option("SCENE", arguments.scene, "A scene, or a mesh to drop on a floor")->required()->type_name("");
+    pack->add_option("-o,--output", arguments.output, "The file to write")->required()->type_name("OUT.json");
+    add_count(*pack, "--steps", arguments.steps, 0, limits::frames, "The frame that it opens on (the saved one)");
+    pack->add_flag("--json", arguments.json, "Print one JSON object");
+    return pack;
+}
+
 /// A first word that is neither a command nor a file is most likely a mistyped command.
 Result<void> check_first_word(const CLI::App& app, const std::string& word) {
     std::vector<std::string_view> commands;
@@ -183,6 +192,8 @@ Result<void> dispatch_command(int argc, const char* const* argv, Check& check) {
     const CLI::App* query = add_query(app, query_arguments);
     const CLI::App* why = add_why(app, why_arguments);
     const CLI::App* info = add_info(app, info_arguments);
+    PackArguments pack_arguments;
+    const CLI::App* pack = add_pack(app, pack_arguments);
     CLI::App* screenshot = app.add_subcommand("screenshot", "Save the whole window as a PNG file");
     std::string output;
     bool json = false;
@@ -209,6 +220,7 @@ Result<void> dispatch_command(int argc, const char* const* argv, Check& check) {
     if (query->parsed()) return query_command(query_arguments);
     if (why->parsed()) return why_command(why_arguments);
     if (info->parsed()) return info_command(info_arguments);
+    if (pack->parsed()) return pack_command(pack_arguments);
     window.file = file;
     return screenshot->parsed() ? screenshot_command(window, output, json) : window_command(window);
 }

@@ -44,6 +44,13 @@ struct WhyArguments {
     bool json = false;
 };
 
+struct PackArguments {
+    std::string scene;
+    std::string output;
+    std::optional<std::int64_t> steps;  ///< The frame that the file opens on.
+    bool json = false;
+};
+
 struct InfoArguments {
     std::string file;
     bool json = false;
@@ -54,9 +61,14 @@ struct InfoArguments {
 [[nodiscard]] Result<void> query_command(const QueryArguments& arguments);
 [[nodiscard]] Result<void> why_command(const WhyArguments& arguments);
 [[nodiscard]] Result<void> info_command(const InfoArguments& arguments);
+[[nodiscard]] Result<void> pack_command(const PackArguments& arguments);
 [[nodiscard]] Result<void> window_command(const WindowOptions& options);
 [[nodiscard]] Result<void> screenshot_command(const WindowOptions& options, const std::filesystem::path& output,
                                               bool json);
+
+struct LoadedDocument;
+/// Opens a file that is to run for `steps`, and prints its warnings: also one if that run leaves its stored hashes.
+[[nodiscard]] Result<LoadedDocument> open_to_run(const std::string& file, std::int64_t steps);
 
 /// For people, to six figures.
 [[nodiscard]] inline std::string triple_text(const Vec3& v) {

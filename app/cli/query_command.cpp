@@ -70,9 +70,8 @@ void print_query_answer(const LiveScene& live, const QueryDescription& query) {
 }  // namespace
 
 Result<void> query_command(const QueryArguments& arguments) {
-    const Result<LoadedDocument> loaded = open_file(arguments.scene);
+    const Result<LoadedDocument> loaded = open_to_run(arguments.scene, arguments.steps);
     if (!loaded) return tl::make_unexpected(loaded.error());
-    print_warnings(loaded->warnings);
 
     const LiveScene live = replay(loaded->document, arguments.steps);
     const std::vector<QueryDescription>& queries = live.scene().queries;

@@ -108,9 +108,8 @@ void print_why_text(const WhyReport& report) {
 }  // namespace
 
 Result<void> why_command(const WhyArguments& arguments) {
-    const Result<LoadedDocument> loaded = open_file(arguments.scene);
+    const Result<LoadedDocument> loaded = open_to_run(arguments.scene, arguments.steps);
     if (!loaded) return tl::make_unexpected(loaded.error());
-    print_warnings(loaded->warnings);
     const Result<WhyReport> report = report_on(loaded->document, arguments);
     if (!report) return tl::make_unexpected(report.error());
     arguments.json ? print_why_json(*report, arguments) : print_why_text(*report);

@@ -160,6 +160,12 @@ void LiveScene::apply(const Edit& edit) {
     edit_world(world, scene(), edit);
     if (catalogue_.use_count() > 1) catalogue_ = std::make_shared<Catalogue>(*catalogue_);
     apply_edit(catalogue_->scene, edit);
+    if (const auto* add = std::get_if<AddBody>(&edit)) {
+        // Only the soft bodies' places move, so a pile of new bodies need not index the others again for each.
+        catalogue_->places.emplace(add->body.id, scene().bodies.size() - 1);
+        for (const SoftBodyDescription& body : scene().soft_bodies)
+            ++catalogue_->places[body.id];
+    }
     if (catalogue_->places.size() != world.bodies().size()) catalogue_->index();
 }
 

@@ -145,6 +145,8 @@ constexpr std::array command_table = std::to_array<Command>({
     {"File", "Add a mesh…", with_control('I'), [](Bench& b) { b.files.browse(FilePurpose::import); }},
     {"File", "Save", with_control('S'), [](Bench& b) { b.files.save(b.ui); }, nullptr, nullptr, true},
     {"File", "Save as…", with_control('S', true), [](Bench& b) { b.files.browse(FilePurpose::save); }},
+    {"File", "Embed meshes when saving", {}, [](Bench& b) { b.files.toggle_embedding(); },
+     [](const Bench& b) { return b.files.embeds_meshes(); }},
     {"File", "Export the timeline as CSV…", {}, [](Bench& b) { b.timeline.export_csv(); }},
     {"File", "Quit", with_control('Q'), [](Bench& b) { b.files.quit(b.ui); }, nullptr, nullptr, true},
 

@@ -63,6 +63,14 @@ bool keyboard_is_taken() {
     return typing || !context.OpenPopupStack.empty();
 }
 
+std::string_view text_being_typed() {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    const ImGuiInputTextState& field = context.InputTextState;
+    if (context.ActiveId == 0 || context.ActiveId != field.ID || field.TextA.empty()) return {};
+    const std::string_view buffer(field.TextA.Data, static_cast<std::size_t>(field.TextA.Size));
+    return buffer.substr(0, buffer.find('\0'));
+}
+
 void begin_banner(const Ui& ui, const char* id, float share) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float width = std::min(ui.theme.px(480), display.x);

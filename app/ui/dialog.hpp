@@ -15,6 +15,8 @@ void end_dialog(bool close);
 [[nodiscard]] bool dialog_is_open();
 /// Whether a text field, a menu or a dialog should have the keys instead of the shortcuts.
 [[nodiscard]] bool keyboard_is_taken();
+/// What the active text field holds; empty if none is active.
+[[nodiscard]] std::string_view text_being_typed();
 
 /// A card over the window that blocks nothing, centred at `share` of its height. Close it with `ImGui::End`.
 void begin_banner(const Ui& ui, const char* id, float share);

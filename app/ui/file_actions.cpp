@@ -2,6 +2,7 @@
 
 #include "app/explain/overlays.hpp"
 #include "app/formats/pair_line.hpp"
+#include "app/formats/preferences.hpp"
 #include "app/ui/dialog.hpp"
 #include "app/ui/editing.hpp"
 #include "app/ui/widgets.hpp"
@@ -69,7 +70,7 @@ FileActions::~FileActions() {
 }
 
 void FileActions::after_saving_changes(Ui& ui, Completion action) {
-    if (ui.session.modified()) {
+    if (unsaved(ui.session)) {
         postponed_ = std::move(action);
         asking_to_save_ = true;
     } else {
@@ -92,6 +93,21 @@ void FileActions::open(const std::filesystem::path& file, bool shipped) {
         const Completion replace = [this, file, shipped, read = std::move(*loaded)](Ui& ui) {
             adopt(ui, read, file, shipped);
             if (is_body_file(file)) offer_scale(ui, {});
+        };
+        return [this, replace](Ui& ui) { after_saving_changes(ui, replace); };
+    });
+}
+
+void FileActions::restore(const std::filesystem::path& copy, const std::filesystem::path& origin,
+                          std::function<void()> done) {
+    start_load(copy, [this, copy, origin, done = std::move(done)](LoadControl& control) -> Completion {
+        auto loaded = load_scene(copy, &control);
+        if (!loaded) return showing_error(loaded.error());
+        const Completion replace = [this, origin, done, read = std::move(*loaded)](Ui& ui) {
+            adopt(ui, read, origin, false);
+            if (ui.session.playing()) ui.session.pause();
+            differs_from_file_ = true;
+            done();
         };
         return [this, replace](Ui& ui) { after_saving_changes(ui, replace); };
     });
@@ -120,6 +136,10 @@ void FileActions::import(const std::filesystem::path& file, const SurfacePoint& 
 void FileActions::adopt(Ui& ui, LoadedDocument loaded, const std::filesystem::path& file, bool shipped) {
     const bool plays = loaded.document.frame == 0 && loaded.document.scene.settings.dynamics;
     file_ = !shipped && is_scene_file(file) ? file : std::filesystem::path{};
+    if (!shipped && !file.empty()) note_recent_file(recent, file);
+    embed_meshes_ = loaded.saved_with.embed_meshes;
+    differs_from_file_ = false;
+    replay_watch_ = ReplayWatch(loaded.document, std::move(loaded.saved_with.hashes));
     ui.session.open(std::move(loaded.document));
     if (plays) ui.session.play();
     ui.inspector_maximised = false;
@@ -156,17 +176,29 @@ void FileActions::save(Ui& ui) {
     file_.empty() ? browse(FilePurpose::save) : write(ui, file_);
 }
 
+SaveOptions FileActions::save_options(const Session& session) const {
+    return {embed_meshes_, hashes_to_save(session)};
+}
+
+void FileActions::toggle_embedding() {
+    embed_meshes_ = !embed_meshes_;
+    differs_from_file_ = true;
+}
+
 void FileActions::browse(FilePurpose purpose) {
-    browser_.open(purpose, purpose == FilePurpose::save ? file_ : std::filesystem::path{});
+    browser_.open(purpose, purpose == FilePurpose::save ? file_ : std::filesystem::path{}, recent);
+    browser_.embed_meshes = embed_meshes_;
 }
 
 void FileActions::write(Ui& ui, const std::filesystem::path& file) {
     const Completion next = std::exchange(postponed_, {});
-    if (const auto saved = save_scene(ui.session.document(), file); !saved) {
+    if (const auto saved = save_scene(ui.session.document(), file, save_options(ui.session)); !saved) {
         ui.error = saved.error();
         return;
     }
     file_ = file;
+    differs_from_file_ = false;
+    note_recent_file(recent, file);
     ui.session.mark_saved();
     ui.notice = fmt::format("Saved {}", file.string());
     if (next) next(ui);
@@ -241,6 +273,9 @@ void FileActions::show_scale_offer(Ui& ui) {
 
 void FileActions::show(Ui& ui, const std::function<SurfacePoint()>& middle) {
     advance_loads(ui);
+    if (const std::optional<std::int64_t> frame = replay_watch_.check(ui.session))
+        ui.error = fmt::format("{}: {}", file_.empty() ? "This scene" : file_.filename().string(),
+                               replay_watch_.hashes().difference_text(*frame));
     if (ui.pasted_pair) open_pair_line(ui, *std::exchange(ui.pasted_pair, std::nullopt));
     show_unsaved_question(ui);
     show_scale_offer(ui);
@@ -248,7 +283,10 @@ void FileActions::show(Ui& ui, const std::function<SurfacePoint()>& middle) {
         switch (browser_.purpose()) {
         case FilePurpose::open: open(*chosen); break;
         case FilePurpose::import: import(*chosen, middle()); break;
-        case FilePurpose::save: write(ui, *chosen); break;
+        case FilePurpose::save:
+            embed_meshes_ = browser_.embed_meshes;
+            write(ui, *chosen);
+            break;
         case FilePurpose::table: break;
         }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/formats/open_file.hpp"
+#include "app/playback/saved_hashes.hpp"
 #include "app/ui/file_browser.hpp"
 #include "app/ui/picking.hpp"
 
@@ -18,11 +19,13 @@ public:
     FileActions(const FileActions&) = delete;
     FileActions& operator=(const FileActions&) = delete;
 
-    /// Each of these three asks first if there are unsaved changes.
+    /// Each of these four asks first if there are unsaved changes.
     void new_scene(Ui& ui);
     /// A shipped scene is opened as a copy, so that saving asks where.
     void open(const std::filesystem::path& file, bool shipped = false);
     void quit(Ui& ui);
+    /// Opens an autosaved copy as unsaved changes to `origin`, and then calls `done`.
+    void restore(const std::filesystem::path& copy, const std::filesystem::path& origin, std::function<void()> done);
 
     /// Adds a mesh file's hull, or a tetrahedral file's solid, to the scene, resting on `surface`.
     void import(const std::filesystem::path& file, const SurfacePoint& surface);
@@ -41,6 +44,14 @@ public:
     [[nodiscard]] bool loading() const { return !loads_.empty(); }
     [[nodiscard]] bool wants_to_quit() const { return quitting_; }
     void cancel_loads();
+
+    /// Whether closing now would lose anything.
+    [[nodiscard]] bool unsaved(const Session& session) const { return differs_from_file_ || session.modified(); }
+    [[nodiscard]] SaveOptions save_options(const Session& session) const;
+    [[nodiscard]] bool embeds_meshes() const { return embed_meshes_; }
+    void toggle_embedding();
+
+    std::vector<std::filesystem::path> recent;  ///< Opened or saved, the latest first.
 
 private:
     /// What a load leaves for the window's thread to do.
@@ -71,6 +82,9 @@ private:
     void show_scale_offer(Ui& ui);
 
     std::filesystem::path file_;
+    bool embed_meshes_ = false;
+    bool differs_from_file_ = false;  ///< In a way that the session knows nothing of.
+    ReplayWatch replay_watch_;
     FileBrowser browser_;
     std::list<Load> loads_;      ///< The first is running; the others wait.
     std::list<Load> abandoned_;  ///< Cancelled, but their threads have yet to notice.

@@ -33,9 +33,29 @@ bool suits(FilePurpose purpose, const fs::path& file) {
     return purpose == FilePurpose::import ? is_body_file(file) : is_scene_file(file);
 }
 
+/// Close it with `ImGui::EndChild`.
+void begin_file_list(const Ui& ui, const char* id) {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(ui.theme.chrome.with_alpha(0.55)));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.theme.px(6), ui.theme.px(6)});
+    begin_padded_child(id, {0, std::min(ui.theme.px(320), 0.45F * ImGui::GetIO().DisplaySize.y)});
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+}
+
 }  // namespace
 
-void FileBrowser::open(FilePurpose purpose, const fs::path& current) {
+std::string folder_in_brief(const fs::path& file) {
+    const fs::path folder = file.parent_path();
+    const bool shallow = std::distance(folder.begin(), folder.end()) <= 3;
+    return shallow ? folder.string() : (fs::path("…") / folder.parent_path().filename() / folder.filename()).string();
+}
+
+void FileBrowser::open(FilePurpose purpose, const fs::path& current, std::span<const fs::path> recent) {
+    recent_.clear();
+    std::ranges::copy_if(recent, std::back_inserter(recent_), [&](const fs::path& file) {
+        std::error_code unknown;
+        return purpose == FilePurpose::open && fs::exists(file, unknown);
+    });
     purpose_ = purpose;
     opening_ = focus_name_ = true;
     name_ = purpose != FilePurpose::save ? "" : current.empty() ? "scene.json" : current.filename().string();
@@ -55,6 +75,7 @@ void FileBrowser::enter(const fs::path& folder) {
     if (error) return;
 
     folder_ = place;
+    view_ = 0;
     entries_.clear();
     for (; !error && at != fs::directory_iterator(); at.increment(error)) {
         std::error_code ignored;
@@ -73,9 +94,14 @@ void FileBrowser::show_places(Ui& ui) {
     ImGui::SameLine(0, 0);
     if (icon_button(ui, "browser/home", icon::home, "Your home folder")) enter(home_folder());
     ImGui::SameLine();
+    if (!recent_.empty()) {
+        constexpr std::array views{"Folder", "Recent"};
+        segmented(ui, "browser/view", views, view_, ui.theme.px(150));
+        ImGui::SameLine();
+    }
     ImGui::AlignTextToFramePadding();
     const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2{0, ImGui::GetStyle().FramePadding.y};
-    draw_fitted_text(at, ImGui::GetContentRegionAvail().x, folder_.string(), ui.theme.muted);
+    if (view_ == 0) draw_fitted_text(at, ImGui::GetContentRegionAvail().x, folder_.string(), ui.theme.muted);
     ui.cover(folder_.string());
     ImGui::NewLine();
 }
@@ -83,11 +109,7 @@ void FileBrowser::show_places(Ui& ui) {
 bool FileBrowser::show_entries(Ui& ui) {
     bool chosen = false;
     std::optional<fs::path> next_folder;
-    ImGui::PushStyleColor(ImGuiCol_ChildBg, packed(ui.theme.chrome.with_alpha(0.55)));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.theme.px(6), ui.theme.px(6)});
-    begin_padded_child(folder_.c_str(), {0, std::min(ui.theme.px(320), 0.45F * ImGui::GetIO().DisplaySize.y)});
-    ImGui::PopStyleVar();
-    ImGui::PopStyleColor();
+    begin_file_list(ui, folder_.c_str());
     if (entries_.empty())
         empty_state(ui, icon::folder_open, "Nothing to open here", "Go up a folder, or type a path below.");
     ImGuiListClipper clipper;
@@ -112,6 +134,24 @@ bool FileBrowser::show_entries(Ui& ui) {
         enter(*next_folder);
         if (!is_for_writing(purpose_)) name_.clear();
     }
+    return chosen;
+}
+
+bool FileBrowser::show_recent(Ui& ui) {
+    bool chosen = false;
+    begin_file_list(ui, "recent");
+    for (const fs::path& file : recent_) {
+        ui.cover(file.string());
+        ImGui::PushID(&file);
+        const bool pressed = list_row(ui, is_body_file(file) ? icon::cube : icon::file, ui.theme.muted,
+                                      file.filename().string(), folder_in_brief(file), file == name_);
+        ImGui::PopID();
+        name_item(ui, "browser/recent/" + file.filename().string());
+        const bool doubled = ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+        if (pressed || doubled) name_ = file.string();
+        chosen |= doubled;
+    }
+    ImGui::EndChild();
     return chosen;
 }
 
@@ -144,13 +184,17 @@ std::optional<fs::path> FileBrowser::show(Ui& ui) {
     if (!begin_dialog(ui, "files", titles[purpose], std::exchange(opening_, false), 620)) return std::nullopt;
 
     show_places(ui);
-    bool accepted = show_entries(ui);
+    bool accepted = view_ == 0 ? show_entries(ui) : show_recent(ui);
     if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
     accepted |= text_field("name", "A file name, or a whole path", name_,
                            ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     name_item(ui, "browser/name");
     ui.cover(name_);
+    if (purpose_ == FilePurpose::save) {
+        ImGui::Checkbox("Embed meshes, so that this one file opens on any machine", &embed_meshes);
+        name_item(ui, "browser/embed");
+    }
     if (!problem_.empty()) wrapped_text(problem_, ui.theme.warning);
 
     const int button = dialog_buttons(ui, {"Cancel", verbs[purpose]});

@@ -8,6 +8,31 @@
 namespace narrowscope::ui {
 namespace {
 
+void show_recent_menu(Workbench& bench) {
+    Ui& ui = bench.ui;
+    if (!ImGui::BeginMenu("Open recent", !bench.files.recent.empty())) return name_item(ui, "menu/File/Open recent");
+    for (const std::filesystem::path& file : bench.files.recent) {
+        const std::string name = file.filename().string();
+        const std::string folder = folder_in_brief(file);
+        ui.cover(file.string());
+        std::error_code unknown;
+        const bool present = std::filesystem::exists(file, unknown);
+        const float width = std::min(ui.theme.px(480), text_size(name + folder).x + ui.theme.px(32));
+        const ImVec2 at = ImGui::GetCursorScreenPos();
+        ImGui::PushID(&file);
+        if (ImGui::Selectable("##file", false, ImGuiSelectableFlags_SpanAvailWidth, {width, 0})) bench.files.open(file);
+        ImGui::PopID();
+        name_item(ui, "menu/File/Open recent/" + name);
+        tooltip(present ? file.string() : file.string() + " is not there now");
+        const float indent = std::min(width, text_size(name).x + ui.theme.px(16));
+        draw_fitted_text(at, width, name, present ? ui.theme.text : ui.theme.muted);
+        if (indent < width) draw_fitted_text(at + ImVec2{indent, 0}, width - indent, folder, ui.theme.muted);
+    }
+    ImGui::Separator();
+    if (ImGui::MenuItem("Clear this list")) bench.files.recent.clear();
+    ImGui::EndMenu();
+}
+
 void show_command_items(Workbench& bench, std::string_view group) {
     for (const Command& command : commands()) {
         if (command.group != group) continue;
@@ -16,6 +41,7 @@ void show_command_items(Workbench& bench, std::string_view group) {
         const bool enabled = command.enabled == nullptr || command.enabled(bench);
         if (ImGui::MenuItem(command.label, key_name(command.key).c_str(), checked, enabled)) command.run(bench);
         name_item(bench.ui, fmt::format("menu/{}/{}", group, command.label));
+        if (std::string_view(command.label) == "Open…") show_recent_menu(bench);
     }
 }
 

@@ -36,6 +36,19 @@ Json query_state(const Session& session, const View3d& view, const QueryDescript
     return state;
 }
 
+/// Those of the user's text that the fonts cannot draw.
+std::string missing_characters(const Ui& ui) {
+    const std::string_view asked = ui.extra_characters;
+    std::string missing;
+    for (const char* at = asked.begin(); at < asked.end();) {
+        unsigned character = 0;
+        const std::string_view bytes(at, std::max(1, ImTextCharFromUtf8(&character, at, asked.end())));
+        at += bytes.size();
+        if (!has_glyph(*ui.theme.fonts.body, character)) missing += bytes;
+    }
+    return missing;
+}
+
 Json pruner_state(const Pruner& pruner) {
     return {{"bucket", pruner.bucket().size()},
             {"trees_built", pruner.trees_built()},
@@ -53,11 +66,14 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
                {"phase", session.cursor().phase ? Json(name_of(*session.cursor().phase)) : Json()},
                {"iteration", session.cursor().iteration},
                {"playing", session.playing()},
-               {"modified", session.modified()},
+               {"modified", bench.files.unsaved(session)},
                {"hash", fmt::format("{:016x}", session.live().world.hash())},
                {"title", session.scene().title},
                {"file", bench.files.file().string()},
                {"error", bench.ui.error},
+               {"theme", bench.wants_dark ? "dark" : "light"},
+               {"ui_scale", bench.wanted_scale},
+               {"missing_characters", missing_characters(bench.ui)},
                {"selection", Json::array()},
                {"bodies", Json::object()},
                {"items", Json::object()}};

@@ -4,7 +4,9 @@
 #include "app/render/renderer.hpp"
 #include "app/ui/commands.hpp"
 #include "app/ui/dialog.hpp"
+#include "app/ui/preference_keeper.hpp"
 #include "app/ui/ui_state.hpp"
+#include "app/ui/work_keeper.hpp"
 #include "app/ui/workbench.hpp"
 
 #include <stb_image_write.h>
@@ -28,7 +30,9 @@ public:
 
 private:
     [[nodiscard]] Result<void> go_to_start(const WindowOptions& options, bool visible);
+    void choose_look(const WindowOptions& options, bool visible);
     void refresh_theme();
+    void cover_users_text();
     void handle(const ui::WindowEvents& events);
     void build_frame();
     [[nodiscard]] std::string title() const;
@@ -37,6 +41,9 @@ private:
     std::unique_ptr<ui::Platform> platform_;
     std::unique_ptr<Renderer> renderer_;
     std::unique_ptr<ui::Workbench> bench_;
+    // A window that is only there for its picture has neither, and leaves the user's folder alone.
+    std::optional<ui::PreferenceKeeper> preferences_;
+    std::optional<ui::WorkKeeper> work_;
     std::size_t characters_loaded_ = 0;
     bool keys_are_taken_ = false;  ///< By a text field, a menu or a dialog, as of the last frame.
 };
@@ -59,15 +66,25 @@ Result<std::unique_ptr<Application>> Application::start(const WindowOptions& opt
     application->renderer_ = std::move(*renderer);
     application->bench_ = std::make_unique<ui::Workbench>(*application->renderer_);
     ui::Workbench& bench = *application->bench_;
-    bench.wants_dark = !options.light_theme;
-    bench.wanted_scale = options.ui_scale > 0 ? options.ui_scale
-                         : visible            ? application->platform_->monitor_scale()
-                                              : 1;
+    application->choose_look(options, visible);
     bench.files.adopt(bench.ui, std::move(*loaded), file, welcome);
     if (visible && is_body_file(file)) bench.files.offer_scale(bench.ui, {});
     if (const auto ready = application->go_to_start(options, visible); !ready)
         return failure("{}: {}", file.string(), ready.error());
     return application;
+}
+
+/// The command line comes first, then the user's preferences, then the monitor.
+void Application::choose_look(const WindowOptions& options, bool visible) {
+    ui::Workbench& bench = *bench_;
+    if (visible) bench.wanted_scale = platform_->monitor_scale();
+    if (const std::filesystem::path folder = config_folder(); visible && !folder.empty()) {
+        preferences_.emplace(folder).load(bench);
+        work_.emplace(folder / "autosave");
+    }
+    if (options.light_theme) bench.wants_dark = false;
+    if (options.ui_scale > 0) bench.wanted_scale = options.ui_scale;
+    if (preferences_) preferences_->accept_look(bench);
 }
 
 Result<void> Application::go_to_start(const WindowOptions& options, bool visible) {
@@ -127,24 +144,37 @@ void Application::handle(const ui::WindowEvents& events) {
     if (events.close_requested) bench.files.quit(bench.ui);
 }
 
+/// Fonts for Chinese or Japanese are too large to load whole, so they are asked for the characters in use.
+void Application::cover_users_text() {
+    ui::Ui& ui = bench_->ui;
+    const Scene& scene = bench_->session.scene();
+    ui.cover(scene.title);
+    ui.cover(scene.description);
+    for (const std::string& channel : scene.channels)
+        ui.cover(channel);
+    for (const QueryDescription& query : scene.queries) {
+        ui.cover(query.name);
+        for (const QueryRule& rule : query.rules)
+            ui.cover(rule.text);
+    }
+    for (const BodyDescription& body : scene.bodies)
+        ui.cover(body.name);
+    for (const SoftBodyDescription& body : scene.soft_bodies)
+        ui.cover(body.name);
+    for (const Bookmark& bookmark : bench_->session.document().bookmarks)
+        ui.cover(bookmark.note);
+}
+
 void Application::build_frame() {
     ui::Workbench& bench = *bench_;
     ui::Ui& ui = bench.ui;
     ui.items.clear();
     ui.animating = false;
     bench.hover = std::exchange(bench.next_hover, {});
-
-    const Scene& scene = bench.session.scene();
-    ui.cover(scene.title);
-    ui.cover(scene.description);
-    for (const QueryDescription& query : scene.queries)
-        ui.cover(query.name);
-    for (const BodyDescription& body : scene.bodies)
-        ui.cover(body.name);
-    for (const SoftBodyDescription& body : scene.soft_bodies)
-        ui.cover(body.name);
-
+    cover_users_text();
     show_workbench(bench);
+    if (work_) work_->show_offer(bench);
+    ui.cover(ui::text_being_typed());
     ui.iteration_steps = 0;
     keys_are_taken_ = ui::keyboard_is_taken();
     renderer_->end_frame();
@@ -154,7 +184,7 @@ std::string Application::title() const {
     const std::filesystem::path& file = bench_->files.file();
     const std::string& scene = bench_->session.scene().title;
     const std::string name = !file.empty() ? file.filename().string() : scene.empty() ? "Untitled" : scene;
-    return fmt::format("{}{} – Narrowscope", name, bench_->session.modified() ? " *" : "");
+    return fmt::format("{}{} – Narrowscope", name, bench_->files.unsaved(bench_->session) ? " *" : "");
 }
 
 Result<void> Application::run(const std::filesystem::path& state_file) {
@@ -175,7 +205,11 @@ Result<void> Application::run(const std::filesystem::path& state_file) {
         platform_->present();
         platform_->set_title(title());
 
-        const bool busy = bench.session.busy() || bench.ui.animating || bench.files.loading();
+        if (preferences_) preferences_->update(bench);
+        if (work_) work_->update(bench, (frames_owed <= 1 && !bench.session.busy()) || platform_->minimised());
+
+        const bool lacks_glyphs = characters_loaded_ != bench.ui.extra_characters.size();
+        const bool busy = lacks_glyphs || bench.session.busy() || bench.ui.animating || bench.files.loading();
         frames_owed = busy ? frames_to_settle : frames_owed - 1;
         if (platform_->wait_for_input(0)) frames_owed = frames_to_settle;
         if (!state_file.empty()) {
@@ -192,6 +226,7 @@ Result<void> Application::run(const std::filesystem::path& state_file) {
         frames_owed = frames_to_settle;
         last_update = Clock::now();
     }
+    if (work_) work_->finish();
     return {};
 }
 

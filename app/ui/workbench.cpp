@@ -100,6 +100,8 @@ void show_bottom_tabs(Workbench& bench) {
     constexpr std::array tabs{"Pairs",       "Queries", "Timeline",       "Log",
                               "Breakpoints", "Tree",    "Dispatch table", "Filters"};
     Ui& ui = bench.ui;
+    // The preferences may name a tab that this version does not have.
+    if (bench.layout.bottom_tab >= std::ssize(tabs)) bench.layout.bottom_tab = 0;
     segmented(ui, "tab", tabs, bench.layout.bottom_tab, std::min(ui.theme.px(660), ImGui::GetContentRegionAvail().x));
     ImGui::BeginChild(tabs[bench.layout.bottom_tab]);
     switch (bench.layout.bottom_tab) {
