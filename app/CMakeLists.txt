@@ -5,7 +5,7 @@ find_package(nlohmann_json REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 # The app's time goes to the engine and the graphics driver, so it trades optimisation for a quicker build.
-set(options "$<$<CONFIG:Release>:-O1>")
+set(options "$<$<CONFIG:Release>:-O1>" "$<$<CONFIG:Sanitize>:-O0>")
 set(libraries glm::glm fmt::fmt tl::expected Threads::Threads)
 set(headers <chrono> <filesystem> <fmt/format.h> <tl/expected.hpp> "${PROJECT_SOURCE_DIR}/engine/world/world.hpp")
 set(document "${CMAKE_CURRENT_SOURCE_DIR}/document/live_scene.hpp")

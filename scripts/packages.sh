@@ -8,7 +8,7 @@ build_packages=(
     libglfw3-dev libimgui-dev libfreetype-dev libfontconfig-dev libstb-dev python3-glad libgl1-mesa-dri
     fonts-inter fonts-jetbrains-mono fonts-font-awesome
 )
-test_packages=(catch2 xvfb xauth xdotool)
+test_packages=(catch2 python3-jsonschema xvfb xauth xdotool)
 lint_packages=(clang-format clang-tidy python3)
 fuzz_packages=(clang libclang-rt-dev)
 

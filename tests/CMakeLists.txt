@@ -1,6 +1,6 @@
 find_package(Catch2 REQUIRED)
 
-set(test_options "$<$<CONFIG:Release>:-O1>")
+set(test_options "$<$<CONFIG:Release>:-O1>" "$<$<CONFIG:Sanitize>:-O0>")
 set(test_headers <random> "${CMAKE_CURRENT_SOURCE_DIR}/support/catch.hpp" "${PROJECT_SOURCE_DIR}/engine/world/world.hpp")
 narrowscope_add_base(narrowscope_engine_test_base "glm::glm;Catch2::Catch2" "${test_options}" ${test_headers})
 target_compile_definitions(narrowscope_engine_test_base PUBLIC NARROWSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -15,7 +15,9 @@ else()
 endif()
 
 # Each source folder's tests are one program, test_<layer>, linked to that layer and those below it.
+# The target <group>_tests builds them all.
 function(narrowscope_add_tests group)
+  add_custom_target(${group}_tests)
   foreach(layer IN LISTS ARGN)
     file(GLOB sources CONFIGURE_DEPENDS "${group}/${layer}/*.cpp")
     if(sources)
@@ -23,6 +25,7 @@ function(narrowscope_add_tests group)
       narrowscope_use_base(test_${layer} narrowscope_${group}_test_base)
       target_link_libraries(test_${layer} PRIVATE narrowscope_${layer} ${test_main})
       add_test(NAME ${group}/${layer} COMMAND test_${layer})
+      add_dependencies(${group}_tests test_${layer})
     endif()
   endforeach()
 endfunction()
@@ -33,6 +36,10 @@ if(NARROWSCOPE_APP)
                        ${test_headers} <nlohmann/json.hpp> "${PROJECT_SOURCE_DIR}/app/document/live_scene.hpp")
   narrowscope_add_tests(app ${NARROWSCOPE_APP_LAYERS})
   add_subdirectory(window)
+  # The system's packages serve the system's Python, which need not be the first on the path.
+  find_program(NARROWSCOPE_SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+  add_test(NAME schema COMMAND "${NARROWSCOPE_SYSTEM_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/test_schema.py"
+                               $<TARGET_FILE:narrowscope>)
 endif()
 
 if(TARGET test_ui)

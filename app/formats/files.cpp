@@ -96,7 +96,7 @@ Result<void> write_file_atomically(const std::filesystem::path& file, std::strin
     const fs::file_status old = fs::status(target, error);
     if (fs::exists(old) && !fs::is_regular_file(old))
         return failure("{}: cannot be saved: it is not an ordinary file", file.string());
-    if (fs::exists(old) && access(target.c_str(), W_OK) != 0)
+    if (fs::exists(old) && faccessat(AT_FDCWD, target.c_str(), W_OK, AT_EACCESS) != 0)
         return failure("{}: cannot be saved: {}", file.string(), std::strerror(errno));
 
     const fs::path draft = target.parent_path() / fmt::format(".narrowscope-{}-{}.tmp", getpid(), gettid());

@@ -39,7 +39,7 @@ std::optional<ImRect> top_popup() {
 
 Monkey::Monkey(HeadlessWindow& window, std::uint64_t seed) : window_(window), input_(window.input), random_(seed) {
     // With a change that undo cannot take back, whatever would replace the scene has to ask first.
-    window.bench().session.set_bookmarks({{"start", {}}});
+    window.bench().session.set_bookmarks({{"start", {.cursor = Cursor{}}}});
 }
 
 void Monkey::note(std::string action) {
