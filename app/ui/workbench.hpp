@@ -3,9 +3,9 @@
 
 #include "app/explain/overlays.hpp"
 #include "app/formats/resources.hpp"
-#include "app/ui/command_palette.hpp"
 #include "app/ui/bookmarks.hpp"
 #include "app/ui/breakpoints_panel.hpp"
+#include "app/ui/command_palette.hpp"
 #include "app/ui/dispatch_panel.hpp"
 #include "app/ui/file_actions.hpp"
 #include "app/ui/filters_panel.hpp"
