@@ -1,6 +1,6 @@
 # The source folders, lowest first. A folder includes only the folders before it.
 set(NARROWSCOPE_ENGINE_LAYERS core spatial shapes algorithms narrowphase broadphase rigid soft queries world)
-set(NARROWSCOPE_APP_LAYERS draw document formats playback explain render ui cli)
+set(NARROWSCOPE_APP_LAYERS draw document formats playback explain lessons render ui cli)
 
 set(NARROWSCOPE_COMMON_HEADERS
     <algorithm> <array> <cassert> <cmath> <cstdint> <functional> <limits> <map> <memory> <numbers> <numeric>

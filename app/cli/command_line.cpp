@@ -52,27 +52,6 @@ void read_window_size(const std::string& word, WindowOptions& options) {
     options.height = static_cast<int>(height);
 }
 
-void add_window_options(CLI::App& app, WindowOptions& options) {
-    add_count(app, "--steps", options.steps, 0, limits::frames, "Simulate this many steps, then pause");
-    const auto read_pair = [&options](const std::vector<std::string>& names) { options.pair = {names[0], names[1]}; };
-    CLI::Option* pair =
-        app.add_option_function<std::vector<std::string>>("--pair", read_pair, "Inspect these two bodies");
-    pair->expected(2)->allow_extra_args(false)->option_text("A B");
-    add_count(app, "--iteration", options.iteration, 0, 1'000'000, "Show this step of the pair, counted from 1")
-        ->needs(pair);
-    app.add_flag("--why", options.why, "Show why the pair does or does not collide")->needs(pair);
-    const auto read_size = [&options](const std::string& word) { read_window_size(word, options); };
-    app.add_option_function<std::string>("--size", read_size, "The window's size in pixels (1600x900)")
-        ->type_name("WxH");
-    add_amount(app, "--ui-scale", options.ui_scale, 0.5, 4, "The size of text and controls (the monitor's)");
-    app.add_flag("--light", options.light_theme, "Use the light theme");
-    app.add_flag("--maximise-inspector", options.maximise_inspector, "Let the pair inspector fill the window");
-    const auto read_state = [&options](const std::string& file) { options.ui_state = file; };
-    app.add_option_function<std::string>("--ui-state", read_state,
-                                         "Keep the window's state in this JSON file, for tests")
-        ->type_name("FILE");
-}
-
 /// Those that test two convex parts; the others only walk a tree down to such parts.
 std::vector<std::string_view> forcible_algorithms() {
     std::vector<std::string_view> names;
@@ -88,6 +67,32 @@ Algorithm read_algorithm(const std::string& word) {
     if (same_word(word, nearest)) return *algorithm_named(nearest);
     throw CLI::ValidationError("--algorithm", fmt::format("{} is not an algorithm; the nearest is \"{}\" (of {})",
                                                           in_quotes(word), nearest, fmt::join(names, ", ")));
+}
+
+void add_window_options(CLI::App& app, WindowOptions& options) {
+    add_count(app, "--steps", options.steps, 0, limits::frames, "Simulate this many steps, then pause");
+    const auto read_pair = [&options](const std::vector<std::string>& names) { options.pair = {names[0], names[1]}; };
+    CLI::Option* pair =
+        app.add_option_function<std::vector<std::string>>("--pair", read_pair, "Inspect these two bodies");
+    pair->expected(2)->allow_extra_args(false)->option_text("A B");
+    add_count(app, "--iteration", options.iteration, 0, 1'000'000, "Show this step of the pair, counted from 1")
+        ->needs(pair);
+    const auto force = [&options](const std::string& word) { options.algorithm = read_algorithm(word); };
+    app.add_option_function<std::string>("--algorithm", force, "Force it on that pair")->type_name("NAME")->needs(pair);
+    add_count(app, "--lesson-step", options.lesson_step, 1, limits::lesson_steps, "Open a lesson at this step");
+    app.add_flag("--flat", options.flat, "Look straight at the XY plane");
+    app.add_flag("--present", options.presenting, "Large text, thick lines and no panels");
+    app.add_flag("--why", options.why, "Show why the pair does or does not collide")->needs(pair);
+    const auto read_size = [&options](const std::string& word) { read_window_size(word, options); };
+    app.add_option_function<std::string>("--size", read_size, "The window's size in pixels (1600x900)")
+        ->type_name("WxH");
+    add_amount(app, "--ui-scale", options.ui_scale, 0.5, 4, "The size of text and controls (the monitor's)");
+    app.add_flag("--light", options.light_theme, "Use the light theme");
+    app.add_flag("--maximise-inspector", options.maximise_inspector, "Let the pair inspector fill the window");
+    const auto read_state = [&options](const std::string& file) { options.ui_state = file; };
+    app.add_option_function<std::string>("--ui-state", read_state,
+                                         "Keep the window's state in this JSON file, for tests")
+        ->type_name("FILE");
 }
 
 CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
@@ -155,6 +160,41 @@ CLI::App* add_pack(CLI::App& app, PackArguments& arguments) {
     return pack;
 }
 
+CLI::App* add_screenshot(CLI::App& app, std::string& file, WindowOptions& window, ScreenshotArguments& arguments) {
+    CLI::App* screenshot = app.add_subcommand("screenshot", "Save the window, its view or a pair's steps as PNG");
+    screenshot->add_option("FILE", file, "A scene, a lesson or a mesh")->required()->type_name("");
+    screenshot->add_option("-o,--output", arguments.output, "The file to write")->required()->type_name("OUT.png");
+    const auto add_kind = [&](const char* flag, PictureKind kind, const char* help) {
+        return screenshot->add_flag_callback(
+            flag, [&arguments, kind] { arguments.kind = kind; }, help);
+    };
+    CLI::Option* view = add_kind("--view", PictureKind::view, "Only the 3D view, with no panels");
+    CLI::Option* frames = add_kind("--frames", PictureKind::frames, "Each step of the pair, as OUT-001.png and so on");
+    add_kind("--sheet", PictureKind::sheet, "The pair's steps in one picture; --size is that of one step")
+        ->excludes(view, frames->excludes(view));
+    add_window_options(*screenshot, window);
+    screenshot->add_flag("--json", arguments.json, "Print one JSON object");
+    return screenshot;
+}
+
+CLI::App* add_lessons(CLI::App& app, WindowOptions& window, LessonsArguments& arguments) {
+    CLI::App* lessons = app.add_subcommand("lessons", "List the lessons, open one, check them, or make one");
+    CLI::Option* name = lessons->add_option("LESSON", arguments.lesson, "A name, a number or a file")->type_name("");
+    CLI::Option* check =
+        lessons->add_flag("--check", arguments.check, "Play with no window, and verify claims and exercises");
+    CLI::Option* text =
+        lessons->add_flag("--text", arguments.text, "Check, and print each step with its values and answers");
+    CLI::Option* output =
+        lessons->add_option("-o,--output", arguments.output, "The lesson to write")->type_name("OUT.json");
+    output->needs(lessons->add_option("--from-bookmarks", arguments.from_bookmarks, "Make a step of each bookmark")
+                      ->type_name("SCENE")
+                      ->needs(output)
+                      ->excludes(name, check, text));
+    add_window_options(*lessons, window);
+    lessons->add_flag("--json", arguments.json, "Print one JSON object");
+    return lessons;
+}
+
 /// A first word that is neither a command nor a file is most likely a mistyped command.
 Result<void> check_first_word(const CLI::App& app, const std::string& word) {
     std::vector<std::string_view> commands;
@@ -176,9 +216,9 @@ Result<void> dispatch_command(int argc, const char* const* argv, Check& check) {
     app.require_subcommand(0, 1);
     WindowOptions window;
     std::string file;
-    app.add_option(
-           "FILE", file,
-           "A scene (.json), a mesh (.obj .stl .ply .gltf .glb .dae) or tetrahedra (.node .ele .face .vtk .msh)")
+    app.add_option("FILE", file,
+                   "A scene or lesson (.json), a mesh (.obj .stl .ply .gltf .glb .dae) or tetrahedra (.node .ele .face "
+                   ".vtk .msh)")
         ->type_name("");
     add_window_options(app, window);
 
@@ -194,13 +234,10 @@ Result<void> dispatch_command(int argc, const char* const* argv, Check& check) {
     const CLI::App* info = add_info(app, info_arguments);
     PackArguments pack_arguments;
     const CLI::App* pack = add_pack(app, pack_arguments);
-    CLI::App* screenshot = app.add_subcommand("screenshot", "Save the whole window as a PNG file");
-    std::string output;
-    bool json = false;
-    screenshot->add_option("FILE", file, "A scene or a mesh")->required()->type_name("");
-    screenshot->add_option("-o,--output", output, "The file to write")->required()->type_name("OUT.png");
-    add_window_options(*screenshot, window);
-    screenshot->add_flag("--json", json, "Print one JSON object");
+    LessonsArguments lessons_arguments;
+    const CLI::App* lessons = add_lessons(app, window, lessons_arguments);
+    ScreenshotArguments screenshot_arguments;
+    const CLI::App* screenshot = add_screenshot(app, file, window, screenshot_arguments);
 
     if (Result<void> known = argc > 1 ? check_first_word(app, argv[1]) : Result<void>(); !known) return known;
     try {
@@ -221,8 +258,10 @@ Result<void> dispatch_command(int argc, const char* const* argv, Check& check) {
     if (why->parsed()) return why_command(why_arguments);
     if (info->parsed()) return info_command(info_arguments);
     if (pack->parsed()) return pack_command(pack_arguments);
+    if (lessons->parsed())
+        return lessons_command(lessons_arguments, window).map([&](Check outcome) { check = outcome; });
     window.file = file;
-    return screenshot->parsed() ? screenshot_command(window, output, json) : window_command(window);
+    return screenshot->parsed() ? screenshot_command(window, screenshot_arguments) : window_command(window);
 }
 
 }  // namespace

@@ -51,6 +51,21 @@ struct PackArguments {
     bool json = false;
 };
 
+struct ScreenshotArguments {
+    std::string output;
+    std::optional<PictureKind> kind;  ///< Nothing for the whole window.
+    bool json = false;
+};
+
+struct LessonsArguments {
+    std::string lesson;  ///< A name, a number or a file; empty for all the shipped ones.
+    std::string from_bookmarks;
+    std::string output;
+    bool check = false;
+    bool text = false;
+    bool json = false;
+};
+
 struct InfoArguments {
     std::string file;
     bool json = false;
@@ -63,8 +78,8 @@ struct InfoArguments {
 [[nodiscard]] Result<void> info_command(const InfoArguments& arguments);
 [[nodiscard]] Result<void> pack_command(const PackArguments& arguments);
 [[nodiscard]] Result<void> window_command(const WindowOptions& options);
-[[nodiscard]] Result<void> screenshot_command(const WindowOptions& options, const std::filesystem::path& output,
-                                              bool json);
+[[nodiscard]] Result<void> screenshot_command(const WindowOptions& options, const ScreenshotArguments& arguments);
+[[nodiscard]] Result<Check> lessons_command(const LessonsArguments& arguments, WindowOptions window);
 
 struct LoadedDocument;
 /// Opens a file that is to run for `steps`, and prints its warnings: also one if that run leaves its stored hashes.

@@ -2,6 +2,7 @@
 #include "app/document/live_scene.hpp"
 #include "app/formats/json.hpp"
 #include "app/formats/open_file.hpp"
+#include "app/lessons/lesson_file.hpp"
 #include "engine/shapes/compound.hpp"
 #include "engine/shapes/heightfield.hpp"
 
@@ -78,12 +79,24 @@ std::string info_value_text(const Json& value) {
     return value.is_string() ? value.get<std::string>() : compact_json(value);
 }
 
+Result<Json> scene_or_lesson_info(const std::filesystem::path& file) {
+    const Result<LoadedDocument> scene = open_file(file);
+    if (scene || !is_lesson_file(file)) return scene.map(scene_info);
+    return load_lesson(file).map([&](const Lesson& lesson) {
+        return Json{{"kind", "lesson"},
+                    {"title", lesson.title},
+                    {"steps", lesson.steps.size()},
+                    {"exercises", summarise_lesson(file).exercises},
+                    {"warnings", lesson.warnings}};
+    });
+}
+
 }  // namespace
 
 Result<void> info_command(const InfoArguments& arguments) {
     const Result<Json> info = is_mesh_file(arguments.file)    ? read_mesh(arguments.file).map(mesh_info)
                               : is_tetra_file(arguments.file) ? read_tetras(arguments.file).map(tetra_info)
-                                                              : open_file(arguments.file).map(scene_info);
+                                                              : scene_or_lesson_info(arguments.file);
     if (!info) return tl::make_unexpected(info.error());
     print_warnings(info->at("warnings").get<std::vector<std::string>>());
     if (arguments.json) {

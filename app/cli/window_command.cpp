@@ -19,14 +19,14 @@ Result<void> window_command(const WindowOptions& options) {
     return check_display().and_then([&] { return run_window(options); });
 }
 
-Result<void> screenshot_command(const WindowOptions& options, const std::filesystem::path& output, bool json) {
-    Result<void> saved = check_display().and_then([&] { return save_screenshot(options, output); });
-    if (saved && json)
-        fmt::print("{}\n",
-                   compact_json({{"file", output.string()}, {"width", options.width}, {"height", options.height}}));
-    else if (saved)
-        fmt::print("Saved {} ({}x{})\n", output.string(), options.width, options.height);
-    return saved;
+Result<void> screenshot_command(const WindowOptions& options, const ScreenshotArguments& arguments) {
+    const Result<SavedPictures> saved =
+        check_display().and_then([&] { return save_screenshot(options, arguments.output, arguments.kind); });
+    if (!saved) return tl::make_unexpected(saved.error());
+    const Json files = json_list(saved->files, [](const std::filesystem::path& file) { return file.string(); });
+    const Json result{{"file", files.front()}, {"width", options.width}, {"height", options.height}, {"files", files}};
+    fmt::print("{}\n", arguments.json ? compact_json(result) : saved->report);
+    return {};
 }
 
 }  // namespace narrowscope

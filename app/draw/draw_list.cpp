@@ -70,6 +70,19 @@ void DrawList::add_cut_short(std::string_view what, std::size_t shown, std::size
     if (shown < total) notes.push_back(fmt::format("Showing {} of {} {}", shown, total, what));
 }
 
+void DrawList::append(const DrawList& other) {
+    const auto extend = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
+    extend(solids, other.solids);
+    extend(triangles, other.triangles);
+    extend(lines, other.lines);
+    extend(points, other.points);
+    extend(labels, other.labels);
+    extend(scales, other.scales);
+    extend(notes, other.notes);
+    for (const LegendEntry& entry : other.legend)
+        add_legend(entry.text, entry.colour, entry.mark);
+}
+
 Aabb DrawList::bounds() const {
     Aabb box;
     for (const DrawSolid& solid : solids) {

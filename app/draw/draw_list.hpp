@@ -94,6 +94,8 @@ struct DrawList {
     /// Notes that only `shown` of the `total` things called `what` (a plural) are drawn.
     void add_cut_short(std::string_view what, std::size_t shown, std::size_t total);
 
+    void append(const DrawList& other);
+
     /// Around everything but planes.
     [[nodiscard]] Aabb bounds() const;
     void clear();

@@ -93,7 +93,10 @@ Real HandleOutline::pixels_to(const Vec2& pixel) const {
 }
 
 std::vector<HandleOutline> outlines_of(const Gizmo& gizmo, const Pointer& pointer) {
-    return OutlineBuilder(gizmo, pointer).build();
+    std::vector<HandleOutline> outlines = OutlineBuilder(gizmo, pointer).build();
+    if (gizmo.flat && gizmo.mode == GizmoMode::rotate)
+        std::erase_if(outlines, [](const HandleOutline& outline) { return outline.handle.kind != HandleKind::view; });
+    return outlines;
 }
 
 std::optional<GizmoHandle> pick_handle(const Gizmo& gizmo, const Pointer& pointer) {

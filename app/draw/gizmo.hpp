@@ -28,6 +28,7 @@ struct Gizmo {
     Pose frame;
     Real radius = 80;  ///< In pixels, wherever the camera is.
     Stretch stretch = Stretch::free;
+    bool flat = false;  ///< It turns only about the line of sight.
 
     [[nodiscard]] Vec3 axis(int index) const { return mat3_cast(frame.rotation)[index]; }
     /// `radius` in metres.

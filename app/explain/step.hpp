@@ -51,6 +51,9 @@ struct Step {
     Real lower = -infinity;  ///< What the running algorithm has proved about the signed distance so far.
     Real upper = infinity;
 
+    std::string_view line;          ///< The label of the pseudocode that it ran; see pseudocode.hpp.
+    std::vector<Figure> variables;  ///< Of that pseudocode, after it.
+
     std::size_t run = 0;    ///< Into `ConvexTrace::runs`, for the stages that have one.
     int item = -1;          ///< The tree node, SAT axis or tester's transition that the step is about.
     bool on_cores = false;  ///< The algorithm left the shapes' skins out.

@@ -39,8 +39,8 @@ public:
 
 private:
     void show_tree(bool fixed, const DynamicTree& tree) { trees_[fixed] = std::make_shared<TreeDiagram>(tree); }
-    void say(std::string sentence, std::vector<TreeMark> marks) {
-        steps_.push_back({std::move(sentence), trees_, std::move(marks), {}});
+    void say(std::string_view line, std::string sentence, std::vector<TreeMark> marks) {
+        steps_.push_back({std::move(sentence), trees_, std::move(marks), {}, line});
     }
 
     [[nodiscard]] TreeMark new_leaf() const {
@@ -61,7 +61,7 @@ private:
                              "Old leaf",
                              true});
         marks.push_back({{}, operations_.back().box, palette::ink, "The body's box"});
-        say(fmt::format("{} {}.", name_, cause_text(first.cause)), std::move(marks));
+        say("leaf-box", fmt::format("{} {}.", name_, cause_text(first.cause)), std::move(marks));
     }
 
     void tell_removal(const TreeOperation& operation, const TreeStep& step) {
@@ -71,10 +71,11 @@ private:
         show_tree(fixed, without);
         const TreeMark old{{}, step.box, palette::penetration, "Old leaf", true};
         if (step.other == no_node) {
-            say("It was the only leaf, so taking it out leaves the tree empty.", {old});
+            say("leaf-remove", "It was the only leaf, so taking it out leaves the tree empty.", {old});
             return;
         }
-        say(fmt::format("The leaf is taken out, and its sibling, {}, takes the place of their parent.",
+        say("leaf-remove",
+            fmt::format("The leaf is taken out, and its sibling, {}, takes the place of their parent.",
                         node_text(run_, TreeDiagram(operation.before), step.other)),
             {{{fixed, step.other}, step.other_box, palette::shape_b, "Sibling"}, old});
     }
@@ -84,7 +85,8 @@ private:
             const Vec3 offset = abs(box.centre() - new_leaf().box.centre());
             return length_text(offset.x + offset.y + offset.z);
         };
-        say(fmt::format(
+        say("leaf-descend",
+            fmt::format(
                 "The new leaf goes down to {}, whose centre is the nearer: {} against {}, summed over the axes.",
                 node_text(run_, *trees_[fixed], step.node), offset_to(step.box), offset_to(step.other_box)),
             {{{fixed, step.node}, step.box, palette::separation, "Nearer child"},
@@ -101,7 +103,8 @@ private:
         } else if (step.action == TreeAction::join) {
             joined_ = true;
             show_tree(fixed, operation.after);
-            say(fmt::format("The way down ends at {}, so a new branch is made over the two.",
+            say("leaf-join",
+                fmt::format("The way down ends at {}, so a new branch is made over the two.",
                             node_text(run_, *trees_[fixed], step.other)),
                 {{{fixed, step.node}, step.box, palette::separation, "New branch"},
                  {{fixed, step.other}, step.other_box, palette::shape_b, "Sibling"},
@@ -118,7 +121,8 @@ private:
         std::vector<TreeMark> marks{
             {{fixed, step.node}, step.box, palette::separation, changed ? "Refitted box" : "Unchanged box"}};
         if (joined_) marks.push_back(new_leaf());
-        say(fmt::format("One level up, {} {}.", node_text(run_, *trees_[fixed], step.node), outcome), std::move(marks));
+        say("leaf-refit", fmt::format("One level up, {} {}.", node_text(run_, *trees_[fixed], step.node), outcome),
+            std::move(marks));
     }
 
     void conclude() {
@@ -128,7 +132,8 @@ private:
         const std::string_view padding =
             last.cause == LeafCause::moved ? ", padded and stretched along its velocity," : "";
         const int depth = after.place(last.leaf).depth;
-        say(fmt::format("The leaf of {}{} is now {}; the height went from {} to {}, and the cost from {} to {}.", name_,
+        say("leaf-done",
+            fmt::format("The leaf of {}{} is now {}; the height went from {} to {}, and the cost from {} to {}.", name_,
                         padding, depth == 0 ? "the root" : fmt::format("at depth {}", depth), last.before.height(),
                         after.height(), area_text(last.before.cost()), area_text(after.cost())),
             {new_leaf()});

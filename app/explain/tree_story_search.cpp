@@ -42,7 +42,8 @@ public:
             index += folded;
         }
         const auto pruned = static_cast<std::size_t>(std::ranges::count(tests_, TreeAction::prune, &TreeStep::action));
-        say(fmt::format(
+        say("search-done",
+            fmt::format(
                 "The search took {}, of which {} pruned; the filters admit {} and {}, so they join the pair cache.",
                 counted(tests_.size(), "box test"), pruned, run_.name_of(followed_), run_.name_of(partner_)),
             leaves());
@@ -50,8 +51,8 @@ public:
     }
 
 private:
-    void say(std::string sentence, std::vector<TreeMark> marks) {
-        steps_.push_back({std::move(sentence), trees_, std::move(marks), {}});
+    void say(std::string_view line, std::string sentence, std::vector<TreeMark> marks) {
+        steps_.push_back({std::move(sentence), trees_, std::move(marks), {}, line});
     }
 
     [[nodiscard]] std::vector<TreeMark> leaves() const {
@@ -70,11 +71,13 @@ private:
     void introduce() {
         const std::string_view name = run_.name_of(followed_);
         if (search_.seeker.valid()) {
-            say(fmt::format("The leaf of {} has changed, so its box is sent down the {} tree to find what it overlaps.",
+            say("search-start",
+                fmt::format("The leaf of {} has changed, so its box is sent down the {} tree to find what it overlaps.",
                             name, search_.in_fixed_tree ? "fixed" : "moving"),
                 leaves());
         } else {
-            say(fmt::format("Many leaves changed, so the whole moving tree is walked against {}; what is pruned for {} "
+            say("search-start",
+                fmt::format("Many leaves changed, so the whole moving tree is walked against {}; what is pruned for {} "
                             "is crossed out.",
                             search_.in_fixed_tree ? "the fixed tree" : "itself", name),
                 leaves());
@@ -127,7 +130,10 @@ private:
         std::vector<TreeMark> marks{{second, test.other_box, pruned ? palette::penetration : palette::separation,
                                      pruned ? "Missed: pruned" : "Overlaps", pruned}};
         if (first != second) marks.push_back({first, test.box, palette::ink, "Tested against"});
-        say(sentence_for(test, folded), std::move(marks));
+        say(pruned                             ? "search-prune"
+            : test.action == TreeAction::enter ? "search-enter"
+                                               : "search-report",
+            sentence_for(test, folded), std::move(marks));
     }
 
     void note_pruning(const TreeStep& test) {
@@ -152,6 +158,11 @@ private:
 };
 
 }  // namespace
+
+bool is_short_search(const TreeInspection& inspection) {
+    constexpr std::size_t longest = 30;
+    return inspection.trace.search && inspection.trace.search->trace.steps.size() <= longest;
+}
 
 std::vector<TreeStoryStep> search_story(const LiveScene& run, const TreeInspection& inspection, bool every_test) {
     // A changed leaf also meets the partners that it has had all along.

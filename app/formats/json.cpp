@@ -1,6 +1,7 @@
 #include "app/formats/json.hpp"
 
 #include "app/document/limits.hpp"
+#include "app/formats/files.hpp"
 #include "app/formats/text.hpp"
 
 #include <set>
@@ -172,6 +173,14 @@ Result<Json> parse_json(std::string_view text) {
     if (!Json::sax_parse(text, &checker, Json::input_format_t::json, true, true))
         return tl::make_unexpected(checker.error());
     return Json::parse(text, nullptr, true, true);
+}
+
+Result<Json> read_json_file(const std::filesystem::path& file) {
+    return read_file(file, limits::json_bytes).and_then([&](std::string bytes) {
+        return parse_json(as_utf8(std::move(bytes))).map_error([&](const std::string& cause) {
+            return fmt::format("{}: {}", file.string(), cause);
+        });
+    });
 }
 
 std::string compact_json(const Json& json) {

@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,9 @@ using Json = nlohmann::ordered_json;
 
 /// Allows comments. Refuses repeated keys and deep nesting. An error gives the line and column, or the path.
 [[nodiscard]] Result<Json> parse_json(std::string_view text);
+
+/// The same from a file in any encoding that we read. An error starts with the file's name.
+[[nodiscard]] Result<Json> read_json_file(const std::filesystem::path& file);
 
 /// On one line. Both forms write numbers so that they read back to the same bits, and infinities as null.
 [[nodiscard]] std::string compact_json(const Json& json);

@@ -12,14 +12,8 @@ constexpr std::string_view preferences_name = "preferences.json";
 constexpr std::array<std::string_view, 2> theme_words{"dark", "light"};
 
 Result<Json> preferences_json(const std::filesystem::path& file) {
-    constexpr std::size_t most_bytes = std::size_t{1} << 20U;
     std::error_code error;
-    if (!std::filesystem::exists(file, error)) return Json::object();
-    return read_file(file, most_bytes).and_then([&](std::string bytes) {
-        return parse_json(as_utf8(std::move(bytes))).map_error([&](const std::string& cause) {
-            return fmt::format("{}: {}", file.string(), cause);
-        });
-    });
+    return std::filesystem::exists(file, error) ? read_json_file(file) : Json::object();
 }
 
 double read_preferred_number(const JsonValue& value, double low, double high) {

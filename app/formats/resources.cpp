@@ -1,6 +1,5 @@
 #include "app/formats/resources.hpp"
 
-#include "app/document/limits.hpp"
 #include "app/formats/files.hpp"
 #include "app/formats/json.hpp"
 #include "build_info.hpp"
@@ -13,7 +12,7 @@ ShippedScene describe_shipped(const std::filesystem::path& file) {
     std::replace_if(
         scene.title.begin(), scene.title.end(), [](char letter) { return letter == '_' || letter == '-'; }, ' ');
     // A damaged scene stays in the list, so that opening it says what is wrong.
-    const Result<Json> json = read_file(file, limits::json_bytes).map(as_utf8).and_then(parse_json);
+    const Result<Json> json = read_json_file(file);
     if (!json) return scene;
     if (json->contains("title") && json->at("title").is_string()) json->at("title").get_to(scene.title);
     if (json->contains("description") && json->at("description").is_string())

@@ -33,6 +33,11 @@ bool Bookmarks::is_at(const Session& session, std::size_t index) const {
     return visited_ == index && index < bookmarks.size() && bookmarks[index].frame() == frame_in_view(session);
 }
 
+std::string_view Bookmarks::note_on_show(const Session& session) const {
+    if (!visited_ || !is_at(session, *visited_)) return {};
+    return session.document().bookmarks[*visited_].note;
+}
+
 void Bookmarks::add(Ui& ui, const Camera& camera) {
     Session& session = ui.session;
     if (session.document().bookmarks.size() >= limits::bookmarks) {
@@ -49,7 +54,7 @@ void Bookmarks::add(Ui& ui, const Camera& camera) {
 void Bookmarks::go_to(Ui& ui, Camera& camera, std::size_t index) {
     const Bookmark& bookmark = ui.session.document().bookmarks[index];
     visited_ = index;
-    ui.notice = bookmark.note;
+    if (!ui.presenting) ui.notice = bookmark.note;
     go_to_view(ui, camera, bookmark.view);
 }
 
@@ -115,7 +120,8 @@ void Bookmarks::show(Ui& ui, Camera& camera) {
     ImGui::BeginChild("bookmark rows");
     if (bookmarks.empty())
         muted_text(ui, "A bookmark keeps the frame, the phase, the selection, the camera and the overlays, with your "
-                       "note. It is saved with the scene.");
+                       "note. It is saved with the scene, and the Lessons menu turns them all into a lesson. A note "
+                       "that starts with a few words and a colon has those as its step's title.");
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(bookmarks.size()), ImGui::GetFrameHeightWithSpacing());
     while (clipper.Step()) {

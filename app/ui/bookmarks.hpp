@@ -16,6 +16,8 @@ public:
     /// To the next bookmark, or with -1 the one before, and shows its note.
     void step(Ui& ui, Camera& camera, int direction);
     void show(Ui& ui, Camera& camera);
+    /// Of the bookmark last gone to, while the run is still at its frame.
+    [[nodiscard]] std::string_view note_on_show(const Session& session) const;
 
 private:
     void go_to(Ui& ui, Camera& camera, std::size_t index);

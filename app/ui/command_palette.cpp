@@ -1,5 +1,6 @@
 #include "app/ui/command_palette.hpp"
 
+#include "app/lessons/lesson_file.hpp"
 #include "app/ui/commands.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/ui/workbench.hpp"
@@ -57,6 +58,8 @@ std::vector<Offer> offers_for(Workbench& bench, std::string_view query) {
     for (const ShippedScene& scene : bench.scenes)
         offer({icon::folder_open, "Open " + scene.title, "Scenes",
                [&bench, &scene] { bench.files.open(scene.file, true); }});
+    for (const LessonSummary& lesson : bench.course.lessons())
+        offer({icon::question, lesson.title, "Lessons", [&bench, &lesson] { bench.files.open(lesson.file, true); }});
     const auto offer_object = [&](const auto& object) {
         if (query.empty() || offers.size() >= most_offers) return;
         offer({icon::cube, "Select " + object.name, "Objects", [&bench, id = object.id] {

@@ -83,6 +83,8 @@ void cancel_innermost(Bench& bench) {
             bench.session.cancel_gesture();
     } else if (bench.files.loading()) {
         bench.files.cancel_loads();
+    } else if (bench.exports.working()) {
+        bench.exports.cancel();
     } else if (bench.session.seek_target()) {
         bench.session.pause();
     } else if (bench.session.breakpoint_log().searching()) {
@@ -91,6 +93,8 @@ void cancel_innermost(Bench& bench) {
         bench.ui.error.clear();
     } else if (bench.viewport.tool > Tool::scale) {
         bench.viewport.tool = Tool::move;
+    } else if (bench.ui.presenting) {
+        bench.ui.presenting = false;
     } else if (!std::exchange(bench.ui.inspector_maximised, false)) {
         bench.session.clear_selection();
     }
@@ -130,12 +134,46 @@ void add_bookmark(Bench& bench) {
 }
 
 void show_breakpoints(Bench& bench) {
-    bench.layout.bottom_tab = Layout::breakpoints_tab;
+    bench.layout.open(BottomTab::breakpoints);
     bench.layout.panels_hidden = bench.ui.inspector_maximised = false;
 }
 
 void toggle(bool& value) {
     value = !value;
+}
+
+void toggle_flat_mode(Bench& bench) {
+    if (std::exchange(bench.ui.flat, true)) leave_flat_mode(bench);
+}
+
+void toggle_presenting(Bench& bench) {
+    toggle(bench.ui.presenting);
+    if (bench.ui.presenting) bench.ui.notice = "Page Down goes on, M shows a pair's steps, and Esc leaves.";
+}
+
+/// What a presenter's clicker does: the lesson's steps, or else the bookmarks.
+void turn_page(Bench& bench, int direction) {
+    if (bench.lessons.is_open())
+        bench.lessons.turn(bench, direction);
+    else
+        bench.bookmarks.step(bench.ui, bench.viewport.view.camera, direction);
+}
+
+bool can_turn_page(const Bench& bench) {
+    return (bench.lessons.is_open() || !bench.session.document().bookmarks.empty()) && !gesture_is_held();
+}
+
+bool in_lesson(const Bench& bench) {
+    return bench.lessons.is_open() && !gesture_is_held();
+}
+
+bool has_steps(const Bench& bench) {
+    return has_rigid_pair(bench) || bench.session.selected_query_and_body();
+}
+
+template <PictureKind Kind>
+void export_pictures(Bench& bench) {
+    bench.exports.ask_for_pictures(Kind);
 }
 
 // clang-format off
@@ -147,6 +185,9 @@ constexpr std::array command_table = std::to_array<Command>({
     {"File", "Save as…", with_control('S', true), [](Bench& b) { b.files.browse(FilePurpose::save); }},
     {"File", "Embed meshes when saving", {}, [](Bench& b) { b.files.toggle_embedding(); },
      [](const Bench& b) { return b.files.embeds_meshes(); }},
+    {"File", "Export the view as PNG…", {}, export_pictures<PictureKind::view>, nullptr, nullptr, true},
+    {"File", "Export the pair's steps as frames…", {}, export_pictures<PictureKind::frames>, nullptr, has_steps},
+    {"File", "Export the pair's steps as one sheet…", {}, export_pictures<PictureKind::sheet>, nullptr, has_steps},
     {"File", "Export the timeline as CSV…", {}, [](Bench& b) { b.timeline.export_csv(); }},
     {"File", "Quit", with_control('Q'), [](Bench& b) { b.files.quit(b.ui); }, nullptr, nullptr, true},
 
@@ -194,11 +235,13 @@ constexpr std::array command_table = std::to_array<Command>({
     {"View", "At an angle", {'4'}, [](Bench& b) { look_from(b, Camera{}.yaw, Camera{}.pitch); }},
     {"View", "Orthographic", {'5'}, [](Bench& b) { toggle(b.viewport.view.camera.orthographic); },
      [](const Bench& b) { return b.viewport.view.camera.orthographic; }},
+    {"View", "Flat mode (2D)", {'6'}, toggle_flat_mode, [](const Bench& b) { return b.ui.flat; }},
     {"View", "Follow the selection", {'L'}, [](Bench& b) { toggle(b.viewport.tools.following); },
      [](const Bench& b) { return b.viewport.tools.following; }},
     {"View", "Z is up", {}, switch_up_axis, [](const Bench& b) { return b.ui.up == z_axis; }},
     {"View", "Enlarge the pair inspector", {'M'}, [](Bench& b) { toggle(b.ui.inspector_maximised); },
      [](const Bench& b) { return b.ui.inspector_maximised; }, has_rigid_pair, true},
+    {"View", "Presentation mode", {GLFW_KEY_F5}, toggle_presenting, [](const Bench& b) { return b.ui.presenting; }},
     {"View", "Hide the panels", {'H'}, [](Bench& b) { toggle(b.layout.panels_hidden); },
      [](const Bench& b) { return b.layout.panels_hidden; }},
     {"View", "Reset the layout", {}, [](Bench& b) { b.layout = {}; }},
@@ -229,6 +272,16 @@ constexpr std::array command_table = std::to_array<Command>({
     {"Time", "Show the breakpoints", {}, show_breakpoints},
     {"Time", "Search the past for breakpoints", {}, [](Bench& b) { show_breakpoints(b); b.session.search_past(); }},
 
+    {"Lessons", "Next step or bookmark", {GLFW_KEY_PAGE_DOWN}, [](Bench& b) { turn_page(b, 1); }, nullptr,
+     can_turn_page, true},
+    {"Lessons", "Previous step or bookmark", {GLFW_KEY_PAGE_UP}, [](Bench& b) { turn_page(b, -1); }, nullptr,
+     can_turn_page},
+    {"Lessons", "Reset the step", {GLFW_KEY_BACKSPACE}, [](Bench& b) { b.lessons.turn(b, 0); }, nullptr, in_lesson},
+    {"Lessons", "Leave the lesson", {}, [](Bench& b) { b.lessons.close(b); }, nullptr, in_lesson},
+    {"Lessons", "Glossary…", {}, [](Bench& b) { b.course.open_glossary(); }, nullptr, nullptr, true},
+    {"Lessons", "Open a lesson file…", {}, [](Bench& b) { b.files.browse(FilePurpose::open); }},
+    {"Lessons", "Export the bookmarks as a lesson…", {}, [](Bench& b) { b.exports.ask_for_lesson(b.ui); }},
+
     {"Help", "Find a command…", with_control('K'), [](Bench& b) { b.command_palette.open(); }},
     {"Help", "Keys and mouse", {GLFW_KEY_F1}, [](Bench& b) { b.opening_keys = true; }},
     {"Help", "About Narrowscope", {}, [](Bench& b) { b.opening_about = true; }},
@@ -246,6 +299,10 @@ std::string bare_key_name(int key) {
     case GLFW_KEY_END: return "End";
     case GLFW_KEY_F1: return "F1";
     case GLFW_KEY_F2: return "F2";
+    case GLFW_KEY_F5: return "F5";
+    case GLFW_KEY_PAGE_UP: return "PgUp";
+    case GLFW_KEY_PAGE_DOWN: return "PgDn";
+    case GLFW_KEY_BACKSPACE: return "Backspace";
     default: return {static_cast<char>(key)};
     }
 }

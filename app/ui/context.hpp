@@ -1,6 +1,7 @@
 /// What every panel receives.
 #pragma once
 
+#include "app/draw/spotlight.hpp"
 #include "app/ui/theme.hpp"
 #include "engine/core/aabb.hpp"
 
@@ -33,6 +34,10 @@ struct Ui {
     bool animating = false;                ///< Set it in each frame that needs another to follow without any input.
     int iteration_steps = 0;               ///< From this frame's left and right arrow keys, for the pair inspector.
     std::optional<int> iteration_request;  ///< From the command line; the pair inspector takes it.
+
+    bool flat = false;        ///< Every view faces the XY plane, and drags stay in it.
+    bool presenting = false;  ///< For a projector: large, bold, and with no panels but a lesson's own.
+    Spotlight spotlight;      ///< What the term under the mouse names, in this frame.
 
     std::optional<std::string> pasted_pair;  ///< Set it to have the window open that line of `narrowscope pair`.
 

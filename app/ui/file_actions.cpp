@@ -3,6 +3,7 @@
 #include "app/explain/overlays.hpp"
 #include "app/formats/pair_line.hpp"
 #include "app/formats/preferences.hpp"
+#include "app/lessons/lesson_file.hpp"
 #include "app/ui/dialog.hpp"
 #include "app/ui/editing.hpp"
 #include "app/ui/widgets.hpp"
@@ -89,13 +90,39 @@ void FileActions::quit(Ui& ui) {
 void FileActions::open(const std::filesystem::path& file, bool shipped) {
     start_load(file, [this, file, shipped](LoadControl& control) -> Completion {
         auto loaded = open_file(file, &control);
-        if (!loaded) return showing_error(loaded.error());
+        if (!loaded) return is_lesson_file(file) ? read_lesson(file, shipped) : showing_error(loaded.error());
         const Completion replace = [this, file, shipped, read = std::move(*loaded)](Ui& ui) {
             adopt(ui, read, file, shipped);
             if (is_body_file(file)) offer_scale(ui, {});
         };
         return [this, replace](Ui& ui) { after_saving_changes(ui, replace); };
     });
+}
+
+FileActions::Completion FileActions::read_lesson(const std::filesystem::path& file, bool shipped) {
+    Result<Lesson> lesson = load_lesson(file);
+    if (!lesson) return showing_error(lesson.error());
+    const Completion begin = [this, file, shipped, read = std::make_shared<const Lesson>(std::move(*lesson))](Ui& ui) {
+        if (!shipped) note_recent_file(recent, file);
+        show_warnings(ui, read->warnings);
+        lesson_ = read;
+    };
+    return [this, begin](Ui& ui) { after_saving_changes(ui, begin); };
+}
+
+void FileActions::borrow(Ui& ui, const Document& document) {
+    file_.clear();
+    embed_meshes_ = differs_from_file_ = false;
+    borrowed_ = true;
+    replay_watch_ = {};
+    ui.session.open(document);
+    ui.error.clear();
+}
+
+void FileActions::keep_borrowed(Session& session) {
+    if (!std::exchange(borrowed_, false)) return;
+    session.end_gesture();
+    session.mark_saved();
 }
 
 void FileActions::restore(const std::filesystem::path& copy, const std::filesystem::path& origin,
@@ -138,7 +165,8 @@ void FileActions::adopt(Ui& ui, LoadedDocument loaded, const std::filesystem::pa
     file_ = !shipped && is_scene_file(file) ? file : std::filesystem::path{};
     if (!shipped && !file.empty()) note_recent_file(recent, file);
     embed_meshes_ = loaded.saved_with.embed_meshes;
-    differs_from_file_ = false;
+    differs_from_file_ = borrowed_ = ui.flat = false;
+    ++scenes_opened_;
     replay_watch_ = ReplayWatch(loaded.document, std::move(loaded.saved_with.hashes));
     ui.session.open(std::move(loaded.document));
     if (plays) ui.session.play();
@@ -197,7 +225,7 @@ void FileActions::write(Ui& ui, const std::filesystem::path& file) {
         return;
     }
     file_ = file;
-    differs_from_file_ = false;
+    differs_from_file_ = borrowed_ = false;
     note_recent_file(recent, file);
     ui.session.mark_saved();
     ui.notice = fmt::format("Saved {}", file.string());
@@ -287,7 +315,7 @@ void FileActions::show(Ui& ui, const std::function<SurfacePoint()>& middle) {
             embed_meshes_ = browser_.embed_meshes;
             write(ui, *chosen);
             break;
-        case FilePurpose::table: break;
+        default: break;
         }
     }
     if (!dialog_is_open()) postponed_ = {};

@@ -10,10 +10,17 @@
 #include <future>
 #include <list>
 
+namespace narrowscope {
+struct Lesson;
+}
+
 namespace narrowscope::ui {
 
 class FileActions {
 public:
+    /// What a load leaves for the window's thread to do.
+    using Completion = std::function<void(Ui&)>;
+
     FileActions() = default;
     ~FileActions();
     FileActions(const FileActions&) = delete;
@@ -36,6 +43,16 @@ public:
     /// Asks whether to scale the scene's newest body, if it is far too large or small.
     void offer_scale(Ui& ui, const SurfacePoint& surface);
 
+    /// Does it at once, or once the user has said what becomes of unsaved changes.
+    void after_saving_changes(Ui& ui, Completion action);
+    /// A lesson that `open` has read, once. The scene may now be replaced without asking.
+    [[nodiscard]] std::shared_ptr<const Lesson> take_lesson() { return std::exchange(lesson_, nullptr); }
+    /// Opens a lesson's scene. Edits to it count as nothing to lose, until it is saved or kept.
+    void borrow(Ui& ui, const Document& document);
+    void keep_borrowed(Session& session);
+    /// Counts the scenes that were opened and not borrowed.
+    [[nodiscard]] std::uint64_t scenes_opened() const { return scenes_opened_; }
+
     /// Call it once a frame. A mesh chosen in the browser lands on what `middle` gives.
     void show(Ui& ui, const std::function<SurfacePoint()>& middle);
 
@@ -46,7 +63,9 @@ public:
     void cancel_loads();
 
     /// Whether closing now would lose anything.
-    [[nodiscard]] bool unsaved(const Session& session) const { return differs_from_file_ || session.modified(); }
+    [[nodiscard]] bool unsaved(const Session& session) const {
+        return !borrowed_ && (differs_from_file_ || session.modified());
+    }
     [[nodiscard]] SaveOptions save_options(const Session& session) const;
     [[nodiscard]] bool embeds_meshes() const { return embed_meshes_; }
     void toggle_embedding();
@@ -54,9 +73,6 @@ public:
     std::vector<std::filesystem::path> recent;  ///< Opened or saved, the latest first.
 
 private:
-    /// What a load leaves for the window's thread to do.
-    using Completion = std::function<void(Ui&)>;
-
     struct Load {
         std::string name;
         std::function<Completion(LoadControl&)> work;
@@ -72,8 +88,8 @@ private:
         bool opening = true;
     };
 
+    [[nodiscard]] Completion read_lesson(const std::filesystem::path& file, bool shipped);
     void open_pair_line(Ui& ui, const std::string& line);
-    void after_saving_changes(Ui& ui, Completion action);
     void write(Ui& ui, const std::filesystem::path& file);
     void start_load(const std::filesystem::path& file, std::function<Completion(LoadControl&)> work);
     void advance_loads(Ui& ui);
@@ -84,6 +100,9 @@ private:
     std::filesystem::path file_;
     bool embed_meshes_ = false;
     bool differs_from_file_ = false;  ///< In a way that the session knows nothing of.
+    bool borrowed_ = false;
+    std::uint64_t scenes_opened_ = 0;
+    std::shared_ptr<const Lesson> lesson_;
     ReplayWatch replay_watch_;
     FileBrowser browser_;
     std::list<Load> loads_;      ///< The first is running; the others wait.

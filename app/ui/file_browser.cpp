@@ -24,13 +24,16 @@ fs::path home_folder() {
 }
 
 bool is_for_writing(FilePurpose purpose) {
-    return purpose == FilePurpose::save || purpose == FilePurpose::table;
+    return purpose >= FilePurpose::save;
+}
+
+const char* extension_for(FilePurpose purpose) {
+    return purpose == FilePurpose::table ? ".csv" : purpose == FilePurpose::picture ? ".png" : ".json";
 }
 
 bool suits(FilePurpose purpose, const fs::path& file) {
-    if (purpose == FilePurpose::table) return extension_of(file) == ".csv";
-    if (purpose == FilePurpose::open) return can_open(file);
-    return purpose == FilePurpose::import ? is_body_file(file) : is_scene_file(file);
+    if (is_for_writing(purpose)) return extension_of(file) == extension_for(purpose);
+    return purpose == FilePurpose::open ? can_open(file) : is_body_file(file);
 }
 
 /// Close it with `ImGui::EndChild`.
@@ -58,7 +61,7 @@ void FileBrowser::open(FilePurpose purpose, const fs::path& current, std::span<c
     });
     purpose_ = purpose;
     opening_ = focus_name_ = true;
-    name_ = purpose != FilePurpose::save ? "" : current.empty() ? "scene.json" : current.filename().string();
+    name_ = !is_for_writing(purpose) ? "" : current.empty() ? "scene.json" : current.filename().string();
     if (purpose == FilePurpose::table) name_ = "timeline.csv";
     agreed_to_replace_.clear();
     std::error_code ignored;
@@ -170,16 +173,20 @@ std::optional<fs::path> FileBrowser::accept() {
         problem_ = fmt::format("{}: no such file", file.string());
         return std::nullopt;
     }
-    if (!suits(purpose_, file)) file += purpose_ == FilePurpose::table ? ".csv" : ".json";
+    if (!suits(purpose_, file)) file += extension_for(purpose_);
     if (!fs::exists(file, ignored) || std::exchange(agreed_to_replace_, file) == file) return file;
     problem_ = fmt::format("{} exists already. Save again to replace it.", file.filename().string());
     return std::nullopt;
 }
 
 std::optional<fs::path> FileBrowser::show(Ui& ui) {
-    constexpr std::array titles{"Open a scene or a mesh", "Add a mesh to the scene", "Save the scene",
-                                "Export the timeline"};
-    constexpr std::array verbs{"Open", "Add", "Save", "Save"};
+    constexpr std::array titles{"Open a scene, a lesson or a mesh",
+                                "Add a mesh to the scene",
+                                "Save the scene",
+                                "Export the timeline",
+                                "Export the bookmarks as a lesson",
+                                "Export as PNG"};
+    constexpr std::array verbs{"Open", "Add", "Save", "Save", "Save", "Save"};
     const auto purpose = static_cast<std::size_t>(purpose_);
     if (!begin_dialog(ui, "files", titles[purpose], std::exchange(opening_, false), 620)) return std::nullopt;
 

@@ -101,14 +101,16 @@ void show_mouse_actions(const Ui& ui) {
 
 void show_keys_dialog(Workbench& bench) {
     Ui& ui = bench.ui;
-    if (!begin_dialog(ui, "keys", "Keys and mouse", std::exchange(bench.opening_keys, false), 920)) return;
+    if (!begin_dialog(ui, "keys", "Keys and mouse", std::exchange(bench.opening_keys, false), 1220)) return;
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {ui.theme.px(18), 0});
-    if (ImGui::BeginTable("keys", 3, ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_BordersInnerV)) {
-        ImGui::TableNextColumn();
-        show_key_groups(ui, {"Time", "Edit"});
+    if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_BordersInnerV)) {
         ImGui::TableNextColumn();
         show_mouse_actions(ui);
-        show_key_groups(ui, {"File", "Help"});
+        show_key_groups(ui, {"File", "Lessons", "Help"});
+        ImGui::TableNextColumn();
+        show_key_groups(ui, {"Time"});
+        ImGui::TableNextColumn();
+        show_key_groups(ui, {"Edit"});
         ImGui::TableNextColumn();
         show_key_groups(ui, {"View", "Tools"});
         ImGui::EndTable();
@@ -133,12 +135,13 @@ void show_menus(Workbench& bench) {
     const Theme& theme = bench.ui.theme;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {theme.px(12), theme.px(8)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {theme.px(12), theme.px(10)});
-    for (const std::string_view menu : {"File", "Edit", "Tools", "View", "Scenes", "Help"}) {
+    for (const std::string_view menu : {"File", "Edit", "Tools", "View", "Scenes", "Lessons", "Help"}) {
         const bool open = ImGui::BeginMenu(std::string(menu).c_str());
         if (!open) {
             name_item(bench.ui, fmt::format("menu/{}", menu));
             continue;
         }
+        if (menu == "Lessons") bench.course.show_menu_items(bench);
         menu == "Scenes" ? show_scene_items(bench) : show_command_items(bench, menu);
         if (escape_pressed()) ImGui::CloseCurrentPopup();
         ImGui::EndMenu();

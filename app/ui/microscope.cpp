@@ -1,6 +1,7 @@
 #include "app/ui/microscope.hpp"
 
 #include "app/document/up_axis.hpp"
+#include "app/ui/code_view.hpp"
 #include "app/ui/microscope_state.hpp"
 
 namespace narrowscope::ui {
@@ -8,10 +9,11 @@ namespace {
 
 void rebuild_steps(const Session& session, MicroscopeState& state, const PairInspection& inspection) {
     // Another document may use the same ids, but opening it clears the cursor's step.
-    const bool new_pair = state.exact || state.objects != inspection.objects || session.cursor().iteration == 0;
+    const bool new_pair =
+        state.prepared || state.exact || state.objects != inspection.objects || session.cursor().iteration == 0;
     if (new_pair) {
         state.objects = inspection.objects;
-        state.experiment = {};
+        state.experiment = state.prepared.value_or(Experiment{});
         state.parts.reset();
         state.grip.reset();
         state.at_last = true;
@@ -37,9 +39,13 @@ bool refresh_microscope(Ui& ui, MicroscopeState& state) {
     const PairInspection* inspection = ui.session.inspection();
     const std::optional<QueryAndBody> cast = ui.session.selected_query_and_body();
     if (inspection == nullptr && !cast) return false;
-    if (state.version != ui.session.version())
+    if (state.version != ui.session.version() || state.prepared) {
         cast ? rebuild_exact_steps(ui.session, state, *cast) : rebuild_steps(ui.session, state, *inspection);
+        ++state.revision;
+    }
+    if (!ui.session.seek_target()) state.prepared.reset();
     if (!state.walk) return false;
+    if (std::exchange(state.flat, ui.flat) != ui.flat) aim_views(state, state.world.view.camera.up_axis);
     if (ui.iteration_request && !ui.session.seek_target())
         state.go_to(*std::exchange(ui.iteration_request, std::nullopt) - std::ptrdiff_t{1});
     if (ui.iteration_steps != 0) {
@@ -130,6 +136,7 @@ void show_verdict(Ui& ui, const MicroscopeState& state) {
 
 void show_numbers(Ui& ui, MicroscopeState& state) {
     const Step& step = state.current();
+    show_code(ui, code_place(step));
     if (!step.formula.empty()) {
         const FontScope font(ui.theme.fonts.mono);
         wrapped_text(step.formula, ui.theme.text);
@@ -267,6 +274,51 @@ void Microscope::show(Ui& ui) {
     if (state.version != ui.session.version()) ui.animating = true;
 }
 
+void Microscope::show_lecture(Ui& ui) {
+    MicroscopeState& state = *state_;
+    if (!refresh_microscope(ui, state)) return;
+    play_steps(ui, state);
+    show_lecture_layout(ui, state);
+    if (state.version != ui.session.version()) ui.animating = true;
+}
+
+std::size_t Microscope::step_count(Ui& ui) {
+    return refresh_microscope(ui, *state_) ? state_->walk->steps().size() : 0;
+}
+
+void Microscope::show_still(Ui& ui, std::optional<std::size_t> step) {
+    MicroscopeState& state = *state_;
+    if (!refresh_microscope(ui, state)) return;
+    const std::size_t present = state.step;
+    state.go_to(static_cast<std::ptrdiff_t>(step.value_or(present)));
+    state.still = true;
+    show_lecture_layout(ui, state);
+    state.still = false;
+    state.go_to(static_cast<std::ptrdiff_t>(present));
+}
+
+void Microscope::prepare(const Experiment& experiment, MicroscopeTab tab) {
+    state_->prepared = experiment;
+    state_->tab = static_cast<int>(tab);
+    state_->close_up = false;
+}
+
+const Experiment& Microscope::experiment() const {
+    return state_->prepared ? *state_->prepared : state_->experiment;
+}
+
+std::uint64_t Microscope::revision() const {
+    return state_->revision;
+}
+
+const View3d& Microscope::view(bool minkowski) const {
+    return (minkowski ? state_->minkowski : state_->world).view;
+}
+
+DrawList& Microscope::extra_marks(bool minkowski) {
+    return (minkowski ? state_->minkowski : state_->world).extra_marks;
+}
+
 void Microscope::add_marks(Ui& ui, DrawList& list) {
     if (!refresh_microscope(ui, *state_)) return;
     // From the integrate phase on, the viewport's bodies have left the poses at which a pair was tested.
@@ -274,16 +326,7 @@ void Microscope::add_marks(Ui& ui, DrawList& list) {
     if (!state_->exact && (cursor.phase == Phase::integrate || !cursor.has_reached(Phase::narrowphase))) return;
     // The viewport shows a query's answer already.
     if (state_->exact && state_->current().stage == Stage::answer) return;
-    const DrawList marks = state_->walk->marks(state_->step).world.list;
-    const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
-    append(list.solids, marks.solids);
-    append(list.triangles, marks.triangles);
-    append(list.lines, marks.lines);
-    append(list.points, marks.points);
-    append(list.labels, marks.labels);
-    append(list.notes, marks.notes);
-    for (const LegendEntry& entry : marks.legend)
-        list.add_legend(entry.text, entry.colour, entry.mark);
+    list.append(state_->walk->marks(state_->step).world.list);
 }
 
 }  // namespace narrowscope::ui

@@ -16,6 +16,7 @@ namespace narrowscope::ui {
 struct FollowingView {
     View3d view;
     bool following = true;
+    DrawList extra_marks;
 };
 
 struct BodyGrip {
@@ -40,9 +41,13 @@ struct MicroscopeState {
     FollowingView world;
     FollowingView minkowski;
     std::optional<BodyGrip> grip;
+    std::optional<Experiment> prepared;  ///< For the pair that is about to be shown.
+    bool flat = false;                   ///< As the views were last aimed.
+    bool still = false;                  ///< It is being drawn into a picture, with no controls.
 
     // What follows from that and the session.
     std::optional<std::uint64_t> version;  ///< Reset it to have the rest rebuilt.
+    std::uint64_t revision = 0;
     ObjectPair objects;
     Examination examination;
     std::optional<ExactExamination> exact;  ///< Takes the place of `examination` for a query (A) and a body (B).
@@ -75,6 +80,9 @@ void aim_views(MicroscopeState& state, UpAxis up);
 void show_linked_views(Ui& ui, MicroscopeState& state, ImVec2 size);
 /// Whichever of the two the step draws in.
 void show_single_view(Ui& ui, MicroscopeState& state, ImVec2 size);
+
+// microscope_lecture.cpp
+void show_lecture_layout(Ui& ui, MicroscopeState& state);
 
 // microscope_charts.cpp
 void show_bounds_plot(Ui& ui, MicroscopeState& state);

@@ -7,7 +7,9 @@ namespace {
 constexpr ViewStyle microscope_view_style{.grid = false, .shadows = false, .axes = false, .left_orbits = true};
 
 const Sketch& picture_of(const Ui& ui, MicroscopeState& state) {
-    const Vec3 eye = state.minkowski.view.camera.eye();
+    const Camera& camera = state.minkowski.view.camera;
+    // Parallel rays come from an eye that is very far away.
+    const Vec3 eye = camera.orthographic ? 1e9 * camera.axes()[2] : camera.eye();
     if (state.picture && eye == state.picture_eye) return *state.picture;
     state.picture_eye = eye;
     state.picture = state.walk->picture(state.step, eye);
@@ -58,10 +60,18 @@ Aabb minkowski_subject(const MicroscopeState& state) {
 void interact_following(Ui& ui, FollowingView& following, const char* name, ImVec2 size, const Aabb& subject,
                         const ViewStyle& style) {
     Camera& camera = following.view.camera;
+    if (ui.flat) face_the_plane(camera);
     if (following.following) camera.frame(subject, std::max(1.0F, size.x) / std::max(1.0F, size.y));
     const Camera before = camera;
     following.view.interact(ui, name, size, style);
     if (camera.target != before.target || camera.distance != before.distance) following.following = false;
+}
+
+void draw_following(Ui& ui, FollowingView& following, const DrawList& list, const ViewStyle& style) {
+    if (following.extra_marks.points.empty()) return following.view.draw(ui, list, style);
+    DrawList both = list;
+    both.append(std::exchange(following.extra_marks, {}));
+    following.view.draw(ui, both, style);
 }
 
 /// The view's name, and its buttons at the top right. Leaves ImGui's cursor where it was.
@@ -77,6 +87,7 @@ void show_view_chrome(Ui& ui, MicroscopeState& state, FollowingView& following, 
         draw_text(corner + ImVec2{theme.px(10), theme.px(8)}, is_world ? "World" : "Minkowski difference  A − B",
                   theme.muted);
     }
+    if (state.still) return;
     if (!is_world) {
         ImGui::SetCursorScreenPos(last_button - ImVec2{button, 0});
         if (icon_button(ui, "microscope/close-up", icon::search, "Look closely at the origin", state.close_up)) {
@@ -134,7 +145,7 @@ void show_world_view(Ui& ui, MicroscopeState& state, ImVec2 size, bool legend) {
     // A camera that followed the body would move the ground under the mouse.
     if (state.grip) state.world.following = false;
     interact_following(ui, state.world, "microscope/world", size, world_subject(state), style);
-    view.draw(ui, picture_of(ui, state).world.list, style);
+    draw_following(ui, state.world, picture_of(ui, state).world.list, style);
     show_view_chrome(ui, state, state.world, true);
     state.minkowski.view.camera.yaw = view.camera.yaw;
     state.minkowski.view.camera.pitch = view.camera.pitch;
@@ -146,7 +157,7 @@ void show_minkowski_view(Ui& ui, MicroscopeState& state, ImVec2 size, bool legen
     ViewStyle style = microscope_view_style;
     style.legend = legend;
     interact_following(ui, state.minkowski, "microscope/minkowski", size, minkowski_subject(state), style);
-    view.draw(ui, picture_of(ui, state).minkowski.list, style);
+    draw_following(ui, state.minkowski, picture_of(ui, state).minkowski.list, style);
     show_view_chrome(ui, state, state.minkowski, false);
     state.world.view.camera.yaw = view.camera.yaw;
     state.world.view.camera.pitch = view.camera.pitch;

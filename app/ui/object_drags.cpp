@@ -115,7 +115,8 @@ public:
         } else if (mode_ == GizmoMode::rotate) {
             constexpr Real radians_per_pixel = 0.01;
             const Vec2 roll = radians_per_pixel * (travel - std::exchange(last_travel_, travel));
-            const Vec3 turn = frame.pointer.camera.axes() * Vec3{roll.y, roll.x, 0};
+            const Vec3 turn =
+                frame.pointer.camera.axes() * (frame.ui.flat ? Vec3{0, 0, -roll.x - roll.y} : Vec3{roll.y, roll.x, 0});
             if (turn != Vec3{0}) change_.turn = normalize(rotation_by(turn) * change_.turn);
         } else {
             constexpr Real pixels_to_double = 150;

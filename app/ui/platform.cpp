@@ -211,6 +211,15 @@ WindowEvents Platform::begin_frame() {
     return std::exchange(events_, {});
 }
 
+void Platform::begin_picture(ImVec2 size) {
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = size;
+    io.DisplayFramebufferScale = {1, 1};
+    set_mouse_and_modifiers({-FLT_MAX, -FLT_MAX}, {}, false, false, false);
+    ImGui::NewFrame();
+}
+
 void Platform::render(Colour background) {
     ImGui::Render();
     const ImVec4 colour = unpacked(background);
@@ -232,6 +241,12 @@ void Platform::upload_fonts() {
 
 void Platform::set_title(const std::string& title) {
     if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
+}
+
+float Platform::height() const {
+    int units = 0;
+    glfwGetWindowSize(window_, nullptr, &units);
+    return static_cast<float>(units);
 }
 
 float Platform::monitor_scale() const {

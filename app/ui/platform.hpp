@@ -40,6 +40,8 @@ public:
     bool wait_for_input(double seconds);
     /// Starts an ImGui frame.
     [[nodiscard]] WindowEvents begin_frame();
+    /// Starts one of another size, with no input, for a picture.
+    static void begin_picture(ImVec2 size);
     /// Ends it, and draws it into the bound framebuffer.
     void render(Colour background);
     void present();
@@ -47,6 +49,7 @@ public:
     /// Call it between frames, after the font atlas has changed.
     void upload_fonts();
     void set_title(const std::string& title);
+    [[nodiscard]] float height() const;
     [[nodiscard]] float monitor_scale() const;
     [[nodiscard]] bool minimised() const;
 

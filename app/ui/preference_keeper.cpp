@@ -8,6 +8,7 @@ namespace {
 template <typename AnyLayout, typename Visit>
 void for_each_remembered_place(AnyLayout& layout, Visit visit) {
     visit("left", layout.left);
+    visit("lesson", layout.lesson);
     visit("right", layout.right);
     visit("bottom", layout.bottom);
     visit("wide_bottom", layout.wide_bottom);
@@ -42,6 +43,10 @@ void PreferenceKeeper::load(Workbench& bench) {
     });
     bench.files.recent = stored.recent_files;
     known_ = preferences_of(bench);
+
+    const Result<Progress> progress = load_progress(folder_);
+    if (!progress) bench.ui.notice = "Your progress in the lessons starts afresh. " + progress.error();
+    bench.lessons.progress() = known_progress_ = progress.value_or(Progress{});
 }
 
 void PreferenceKeeper::accept_look(const Workbench& bench) {
@@ -52,9 +57,12 @@ void PreferenceKeeper::accept_look(const Workbench& bench) {
 void PreferenceKeeper::update(Workbench& bench) {
     if (ImGui::IsAnyMouseDown()) return;
     Preferences now = preferences_of(bench);
-    if (now == known_) return;
-    const Result<void> saved = save_preferences(folder_, known_, now);
+    Result<void> saved = now == known_ ? Result<void>() : save_preferences(folder_, known_, now);
     known_ = std::move(now);
+    if (const Progress& progress = bench.lessons.progress(); saved && progress != known_progress_) {
+        known_progress_ = progress;
+        saved = save_progress(folder_, progress);
+    }
     if (saved || std::exchange(has_failed_, true)) return;
     bench.ui.notice = "Your preferences will not be remembered. " + saved.error();
     bench.ui.animating = true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/formats/preferences.hpp"
+#include "app/lessons/progress.hpp"
 
 namespace narrowscope::ui {
 
@@ -20,6 +21,7 @@ public:
 
 private:
     std::filesystem::path folder_;
+    Progress known_progress_;
     Preferences known_;
     bool has_failed_ = false;
 };

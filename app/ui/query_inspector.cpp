@@ -2,6 +2,7 @@
 
 #include "app/explain/query/query_marks.hpp"
 #include "app/explain/query/query_phrases.hpp"
+#include "app/ui/code_view.hpp"
 #include "app/ui/microscope_state.hpp"
 #include "app/ui/properties.hpp"
 #include "app/ui/query_charts.hpp"
@@ -87,6 +88,7 @@ bool QueryInspector::show_steps(Ui& ui, const QueryDescription& query, Viewport&
     std::size_t wanted = step;
     if (query.is_cast()) wanted = show_reach_plot(ui, story, wanted);
     wanted = show_stage_tallies(ui, story, described_).value_or(wanted);
+    show_code(ui, code_place(story, step));
     if (!described_.figures.empty()) heading(ui, "Numbers");
     for (const Figure& figure : described_.figures)
         figure_row(ui, figure, false);

@@ -18,6 +18,8 @@ public:
     /// Selects the query and opens its steps, at `step` or else at the result.
     void open_steps(Session& session, ObjectId query, std::optional<std::size_t> step);
 
+    void open_properties() { tab_ = 0; }
+
     /// While a query and a body are selected: a button back to the step that the user left.
     void show_way_back(Ui& ui, ObjectId query);
 

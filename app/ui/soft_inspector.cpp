@@ -107,6 +107,14 @@ bool inspects_soft_body(const Session& session) {
 SoftInspector::SoftInspector() : state_(std::make_unique<SoftInspectorState>()) {}
 SoftInspector::~SoftInspector() = default;
 
+void SoftInspector::open_tab(const Session& session, bool solver) {
+    state_->selection = {};
+    follow_selection(*state_, session.selection());
+    if (!solver) return;
+    state_->body_tab = solver_tab;
+    state_->pair_tab = 2;
+}
+
 void SoftInspector::show(Ui& ui, PropertiesPanel& properties, Viewport& viewport) {
     follow_selection(*state_, ui.session.selection());
     if (const std::optional<ObjectPair> pair = ui.session.selected_pair())

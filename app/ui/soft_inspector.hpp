@@ -24,6 +24,8 @@ public:
 
     /// Needs `inspects_soft_body`. The properties are its first tab, and the steps draw in the viewport.
     void show(Ui& ui, PropertiesPanel& properties, Viewport& viewport);
+    /// For the present selection.
+    void open_tab(const Session& session, bool solver);
 
 private:
     std::unique_ptr<SoftInspectorState> state_;

@@ -1,12 +1,12 @@
 #include "app/ui/tree_panel.hpp"
 
+#include "app/ui/code_view.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace narrowscope::ui {
 namespace {
 
 constexpr std::array tree_modes{"Trees now", "Insertion", "Reinsertion", "Pair search"};
-constexpr std::size_t longest_unfolded_search = 30;
 
 struct TreeEventWords {
     const char* select = "";
@@ -65,14 +65,14 @@ void TreePanel::refresh(const Session& session) {
     if (!has_subject_) return;
     const TreeInspection inspection = inspect_trees(session.live(), subject.a, subject.b);
     event_frame_ = inspection.last_frame_of(event());
-    if (!same_subject && inspection.trace.search)
-        shown_every_test_ = every_test_ = inspection.trace.search->trace.steps.size() <= longest_unfolded_search;
+    if (!same_subject && inspection.trace.search) shown_every_test_ = every_test_ = is_short_search(inspection);
     steps_ = event() == TreeEvent::search ? search_story(session.live(), inspection, every_test_)
                                           : leaf_story(session.live(), inspection, event());
 }
 
 void TreePanel::show_stepper(Ui& ui) {
     const int last = static_cast<int>(steps_.size()) - 1;
+    if (ui.iteration_request) step_ = *std::exchange(ui.iteration_request, std::nullopt) - 1;
     step_ += std::exchange(ui.iteration_steps, 0);
     if (icon_button(ui, "tree/previous", icon::previous, "Previous step (←)")) --step_;
     ImGui::SameLine(0, ui.theme.px(2));
@@ -179,6 +179,12 @@ void TreePanel::show(Ui& ui, DrawList& marks) {
     }
     // The button above may have moved to another frame.
     refresh(ui.session);
+    if (const float width = 0.92F * code_size(ui).x; stepping() && ImGui::GetContentRegionAvail().x > 2.5F * width) {
+        ImGui::BeginChild("tree code", {width, 0});
+        show_listing(ui, {steps_[static_cast<std::size_t>(step_)].line});
+        ImGui::EndChild();
+        ImGui::SameLine();
+    }
     show_diagrams(ui, marks);
 }
 

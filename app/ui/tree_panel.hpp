@@ -11,6 +11,8 @@ public:
     /// Adds the boxes that it points out to `marks`. While it has steps, it takes the arrow keys.
     void show(Ui& ui, DrawList& marks);
     [[nodiscard]] bool stepping() const { return !steps_.empty(); }
+    /// With no event, the trees as they are.
+    void tell(std::optional<TreeEvent> event) { mode_ = event ? static_cast<int>(*event) + 1 : 0; }
 
 private:
     [[nodiscard]] TreeEvent event() const { return static_cast<TreeEvent>(mode_ - 1); }

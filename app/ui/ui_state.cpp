@@ -113,6 +113,15 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
                        {"backwards", listed(camera.axes()[2])},
                        {"up", listed(camera.up())},
                        {"orthographic", camera.orthographic}};
+    state["flat"] = bench.ui.flat;
+    state["presenting"] = bench.ui.presenting;
+    state["spotlight"] = bench.ui.spotlight.legend;
+    if (const std::optional<LessonStatus> lesson = bench.lessons.status())
+        state["lesson"] = {{"name", lesson->name},
+                           {"step", lesson->step},
+                           {"text", lesson->text},
+                           {"solved", lesson->solved},
+                           {"feedback", lesson->feedback}};
     state["breakpoint_hits"] = session.breakpoint_log().hits().size();
     state["queries"] = Json::object();
     for (const QueryDescription& query : session.scene().queries)

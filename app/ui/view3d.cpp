@@ -122,6 +122,12 @@ void draw_compass(const Theme& theme, const ImRect& area, const Camera& camera) 
 
 }  // namespace
 
+void face_the_plane(Camera& camera) {
+    camera.orthographic = true;
+    camera.yaw = 0;
+    camera.pitch = camera.up_axis == UpAxis::y ? 0 : pi / 2;
+}
+
 View3d::View3d() = default;
 View3d::~View3d() = default;
 
@@ -133,6 +139,7 @@ void View3d::show(Ui& ui, const char* name, const DrawList& list, ImVec2 size, c
 void View3d::interact(Ui& ui, const char* name, ImVec2 size, const ViewStyle& style) {
     corner_ = ImGui::GetCursorScreenPos();
     size_ = {std::max(1.0F, std::floor(size.x)), std::max(1.0F, std::floor(size.y))};
+    if (ui.flat) face_the_plane(camera);
     if (to_frame_) camera.frame(*std::exchange(to_frame_, std::nullopt), size_.x / size_.y);
 
     with_overlap_allowed([&] {
@@ -145,7 +152,7 @@ void View3d::interact(Ui& ui, const char* name, ImVec2 size, const ViewStyle& st
 
     const ImGuiIO& io = ImGui::GetIO();
     const bool orbits = io.MouseDown[ImGuiMouseButton_Right] || io.KeyAlt || style.left_orbits;
-    const bool pans = io.MouseDown[ImGuiMouseButton_Middle] || (orbits && io.KeyShift);
+    const bool pans = io.MouseDown[ImGuiMouseButton_Middle] || (orbits && (io.KeyShift || ui.flat));
     if (ImGui::IsItemActivated()) {
         navigating_ = orbits || pans;
     } else if (!ImGui::IsItemActive()) {
@@ -162,16 +169,19 @@ void View3d::interact(Ui& ui, const char* name, ImVec2 size, const ViewStyle& st
     if (hovered_) claim_mouse_wheel();
 }
 
-void View3d::draw(Ui& ui, const DrawList& list, const ViewStyle& style) {
+void View3d::draw(Ui& ui, const DrawList& unlit, const ViewStyle& style) {
+    const std::optional<DrawList> lit =
+        ui.spotlight.empty() ? std::nullopt : spotlit(unlit, ui.spotlight, style.whole_scene);
+    const DrawList& list = lit ? *lit : unlit;
     const Theme& theme = ui.theme;
     if (!target_) target_ = std::make_unique<RenderTarget>();
     const float density = ImGui::GetIO().DisplayFramebufferScale.x;
     const RenderSettings settings{.width = std::max(1, static_cast<int>(size_.x * density)),
                                   .height = std::max(1, static_cast<int>(size_.y * density)),
-                                  .pixel_scale = theme.scale * density,
+                                  .pixel_scale = theme.scale * density * (ui.presenting ? 1.4F : 1),
                                   .dark = theme.dark,
-                                  .grid = style.grid,
-                                  .shadows = style.shadows,
+                                  .grid = style.grid && !ui.flat,
+                                  .shadows = style.shadows && !ui.flat,
                                   .sky = theme.sky,
                                   .ground = theme.ground};
     ui.renderer.draw(list, camera, settings, *target_);

@@ -18,8 +18,12 @@ struct ViewStyle {
     bool shadows = true;
     bool legend = true;
     bool axes = true;          ///< The compass in the corner.
+    bool whole_scene = false;  ///< It takes a spotlight's overlays too.
     bool left_orbits = false;  ///< For views with nothing to pick.
 };
+
+/// The camera of flat mode: orthographic, with X to the right and Y up.
+void face_the_plane(Camera& camera);
 
 class View3d {
 public:
@@ -35,7 +39,7 @@ public:
 
     /// The two halves of `show`, for a caller whose list depends on the mouse.
     void interact(Ui& ui, const char* name, ImVec2 size, const ViewStyle& style = {});
-    void draw(Ui& ui, const DrawList& list, const ViewStyle& style = {});
+    void draw(Ui& ui, const DrawList& unlit, const ViewStyle& style = {});
 
     /// Fits `box` in the view when that is next shown.
     void frame(const Aabb& box) { to_frame_ = box; }

@@ -9,6 +9,16 @@
 #include "app/ui/widgets.hpp"
 
 namespace narrowscope::ui {
+namespace {
+
+bool leaves_the_plane(const World& world) {
+    return std::ranges::any_of(world.bodies(), [&](BodyId id) {
+        const Aabb box = world.bounds(id);
+        return box.min.z > 0 || box.max.z < 0;
+    });
+}
+
+}  // namespace
 
 Viewport::Viewport() : mouse_(std::make_unique<ViewportMouse>()) {}
 Viewport::~Viewport() = default;
@@ -17,6 +27,8 @@ void Viewport::show(Ui& ui, Microscope& microscope) {
     list_.clear();
     std::swap(list_, panel_marks);
     stand_upright(ui);
+    flat_ = ui.flat;
+    if (flat_) face_the_plane(view.camera);
     follow_selection(ui.session);
     if (ui.frame_request) fit(ui.session, *std::exchange(ui.frame_request, std::nullopt));
     view.interact(ui, "viewport", ImGui::GetContentRegionAvail(), style);
@@ -34,11 +46,15 @@ void Viewport::show(Ui& ui, Microscope& microscope) {
     if (!std::exchange(marks_stand_alone, false)) microscope.add_marks(ui, list_);
     if (ui.session.world().bodies().empty())
         list_.notes.emplace_back("The scene is empty: drag a shape in from the left");
+    if (flat_ && leaves_the_plane(ui.session.world()))
+        list_.notes.emplace_back("Flat mode: some bodies lie off the plane z = 0");
     view.draw(ui, list_, style);
     mouse_->draw(ui, setting);
+    controls_ = {};
+    if (ui.presenting) return;
     controls_[0] = show_toolbar(ui, view, tool, tools);
     controls_[1] = show_tetra_controls(ui, controls_[0].Min - ImVec2{ui.theme.px(6), 0});
-    controls_[2] = show_axis_widget(ui, view);
+    if (!flat_) controls_[2] = show_axis_widget(ui, view);
 }
 
 /// Gravity decides, so that opening a file or undoing an edit turns the view too.
@@ -94,10 +110,10 @@ void Viewport::fit(const Session& session, const Aabb& box) {
 
 SurfacePoint Viewport::landing_at(const Session& session, std::optional<ImVec2> position) const {
     const ImVec2 size{static_cast<float>(view.size().x), static_cast<float>(view.size().y)};
-    if (position && ImRect(view.corner(), view.corner() + size).Contains(*position)) {
-        return landing_point(session, view.ray_at(*position), view.camera);
-    }
+    const bool inside = position && ImRect(view.corner(), view.corner() + size).Contains(*position);
     const Camera& camera = view.camera;
+    if (flat_) return {(inside ? view.ray_at(*position).origin : camera.target) * Vec3{1, 1, 0}, y_axis};
+    if (inside) return landing_point(session, view.ray_at(*position), camera);
     const Ray down{camera.target + camera.distance * camera.up(), -camera.up()};
     return {landing_point(session, down, camera).point, camera.up()};
 }

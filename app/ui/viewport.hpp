@@ -17,13 +17,15 @@ public:
     Viewport& operator=(const Viewport&) = delete;
 
     View3d view;
-    ViewStyle style{.axes = false};
+    ViewStyle style{.axes = false, .whole_scene = true};
     Tool tool = Tool::move;
     ToolSettings tools;
     DrawList panel_marks;            ///< What the panels point out in this frame.
     bool marks_stand_alone = false;  ///< They replace the microscope's, and the contacts.
 
     void show(Ui& ui, Microscope& microscope);
+    /// What the last frame drew.
+    [[nodiscard]] const DrawList& drawing() const { return list_; }
     /// Puts back what is being dragged, or lets go of what is being pulled. Returns whether there was anything.
     bool cancel_drag(Ui& ui);
     /// Returns whether a hull's point was chosen.
@@ -42,6 +44,7 @@ private:
     std::unique_ptr<ViewportMouse> mouse_;
     std::vector<ObjectId> followed_;
     Vec3 followed_at_{0};
+    bool flat_ = false;
 };
 
 }  // namespace narrowscope::ui

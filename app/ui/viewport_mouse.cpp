@@ -49,7 +49,9 @@ std::optional<Gizmo> ViewportMouse::gizmo_for(const Ui& ui, const Setting& setti
         gizmo = Gizmo{.mode = mode, .frame = pivot->frame, .stretch = pivot->stretch};
         if (!setting.tools.local_axes && mode != GizmoMode::scale) gizmo->frame.rotation = Pose{}.rotation;
     }
-    if (gizmo) gizmo->radius = ui.theme.px(setting.tool == Tool::points ? 62 : 76);
+    if (!gizmo || ui.presenting) return std::nullopt;
+    gizmo->radius = ui.theme.px(setting.tool == Tool::points ? 62 : 76);
+    gizmo->flat = ui.flat;
     return gizmo;
 }
 

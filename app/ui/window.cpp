@@ -1,6 +1,7 @@
 #include "app/ui/window.hpp"
 
 #include "app/formats/files.hpp"
+#include "app/lessons/lesson_file.hpp"
 #include "app/render/renderer.hpp"
 #include "app/ui/commands.hpp"
 #include "app/ui/dialog.hpp"
@@ -8,8 +9,6 @@
 #include "app/ui/ui_state.hpp"
 #include "app/ui/work_keeper.hpp"
 #include "app/ui/workbench.hpp"
-
-#include <stb_image_write.h>
 
 #include <chrono>
 #include <thread>
@@ -26,11 +25,14 @@ public:
     [[nodiscard]] static Result<std::unique_ptr<Application>> start(const WindowOptions& options, bool visible);
 
     [[nodiscard]] Result<void> run(const std::filesystem::path& state_file);
-    [[nodiscard]] Result<void> save_picture(const std::filesystem::path& file);
+    [[nodiscard]] Result<SavedPictures> save_window(const std::filesystem::path& file);
+    [[nodiscard]] Result<SavedPictures> save_pictures(const PictureRequest& request);
 
 private:
     [[nodiscard]] Result<void> go_to_start(const WindowOptions& options, bool visible);
     void choose_look(const WindowOptions& options, bool visible);
+    [[nodiscard]] Result<void> begin_lesson(Lesson lesson, const WindowOptions& options, bool visible);
+    void settle();
     void refresh_theme();
     void cover_users_text();
     void handle(const ui::WindowEvents& events);
@@ -52,8 +54,11 @@ Result<std::unique_ptr<Application>> Application::start(const WindowOptions& opt
     const bool welcome = options.file.empty();
     const std::filesystem::path file = welcome ? data_folder() / "assets/scenes/welcome.json" : options.file;
     auto loaded = open_file(file);
-    if (!loaded) return failure("{}", loaded.error());
-    for (const std::string& warning : loaded->warnings)
+    std::optional<Result<Lesson>> lesson;
+    if (!loaded && is_lesson_file(file)) lesson = load_lesson(file);
+    if (lesson ? !*lesson : !loaded) return failure("{}", lesson ? lesson->error() : loaded.error());
+    if (!lesson && options.lesson_step) return failure("{}: --lesson-step needs a lesson", file.string());
+    for (const std::string& warning : lesson ? (*lesson)->warnings : loaded->warnings)
         fmt::print(stderr, "warning: {}\n", warning);
 
     auto platform = ui::Platform::open(options.width, options.height, visible);
@@ -67,9 +72,12 @@ Result<std::unique_ptr<Application>> Application::start(const WindowOptions& opt
     application->bench_ = std::make_unique<ui::Workbench>(*application->renderer_);
     ui::Workbench& bench = *application->bench_;
     application->choose_look(options, visible);
-    bench.files.adopt(bench.ui, std::move(*loaded), file, welcome);
+    bench.course.welcoming = visible && welcome;
+    if (!lesson) bench.files.adopt(bench.ui, std::move(*loaded), file, welcome);
     if (visible && is_body_file(file)) bench.files.offer_scale(bench.ui, {});
-    if (const auto ready = application->go_to_start(options, visible); !ready)
+    if (const auto ready = lesson ? application->begin_lesson(std::move(**lesson), options, visible)
+                                  : application->go_to_start(options, visible);
+        !ready)
         return failure("{}: {}", file.string(), ready.error());
     return application;
 }
@@ -82,6 +90,7 @@ void Application::choose_look(const WindowOptions& options, bool visible) {
         preferences_.emplace(folder).load(bench);
         work_.emplace(folder / "autosave");
     }
+    bench.ui.presenting = options.presenting;
     if (options.light_theme) bench.wants_dark = false;
     if (options.ui_scale > 0) bench.wanted_scale = options.ui_scale;
     if (preferences_) preferences_->accept_look(bench);
@@ -106,6 +115,15 @@ Result<void> Application::go_to_start(const WindowOptions& options, bool visible
         }
         session.select(both);
     }
+    if (options.algorithm) {
+        const PairInspection* pair = session.inspection();
+        const Experiment forced{.enabled = true, .algorithm = options.algorithm};
+        if (pair == nullptr || !pair->trace ||
+            examine(*pair, session.world().settings().narrowphase.table, forced).algorithm != options.algorithm)
+            return failure("{} does not apply to this pair", name_of(*options.algorithm));
+        bench_->microscope.prepare(forced, ui::MicroscopeTab::steps);
+    }
+    ui.flat = options.flat;
     if (options.pair || options.steps) ui::frame_selection(ui);
     ui.iteration_request = options.iteration;
     bench_->why.chosen = options.why;
@@ -113,14 +131,25 @@ Result<void> Application::go_to_start(const WindowOptions& options, bool visible
     return {};
 }
 
+Result<void> Application::begin_lesson(Lesson lesson, const WindowOptions& options, bool visible) {
+    if (options.steps || options.pair) return failure("a lesson chooses its own frame and pair; use --lesson-step");
+    if (options.lesson_step > lesson.steps.size()) return failure("the lesson has only {} steps", lesson.steps.size());
+    const std::optional<std::size_t> step =
+        options.lesson_step ? std::optional(*options.lesson_step - 1) : std::nullopt;
+    bench_->lessons.open(*bench_, std::make_shared<const Lesson>(std::move(lesson)), step);
+    if (!visible) bench_->session.finish_seek();
+    return {};
+}
+
 void Application::refresh_theme() {
     ui::Ui& ui = bench_->ui;
     ui::Theme& theme = ui.theme;
-    const bool new_fonts = theme.fonts.body == nullptr || theme.scale != bench_->wanted_scale ||
-                           characters_loaded_ != ui.extra_characters.size();
+    const float scale = scale_in_use(*bench_, platform_->height());
+    const bool new_fonts =
+        theme.fonts.body == nullptr || theme.scale != scale || characters_loaded_ != ui.extra_characters.size();
     if (!new_fonts && theme.dark == bench_->wants_dark) return;
     theme.dark = bench_->wants_dark;
-    theme.scale = bench_->wanted_scale;
+    theme.scale = scale;
     apply_theme(theme);
     if (!new_fonts) return;
     theme.fonts = ui::load_fonts(theme.scale, ui.extra_characters);
@@ -198,6 +227,7 @@ Result<void> Application::run(const std::filesystem::path& state_file) {
     for (long frames_drawn = 1; !bench.files.wants_to_quit(); ++frames_drawn) {
         const auto frame_start = Clock::now();
         bench.session.update(Seconds(frame_start - std::exchange(last_update, frame_start)).count());
+        bench.exports.work(*platform_, bench);
         refresh_theme();
         handle(platform_->begin_frame());
         build_frame();
@@ -230,32 +260,35 @@ Result<void> Application::run(const std::filesystem::path& state_file) {
     return {};
 }
 
-Result<void> Application::save_picture(const std::filesystem::path& file) {
-    RenderTarget picture;
-    ImVec2 size;
-    for (int frame = 0; frame <= frames_to_settle; ++frame) {
-        const bool last = frame == frames_to_settle;
-        renderer_->multisampling = last;
+/// Lays the window out a few times without showing it.
+void Application::settle() {
+    renderer_->multisampling = false;
+    for (int frame = 0; frame < frames_to_settle; ++frame) {
         refresh_theme();
         handle(platform_->begin_frame());
         build_frame();
-        if (!last) ImGui::EndFrame();
-        size = ImGui::GetIO().DisplaySize * ImGui::GetIO().DisplayFramebufferScale;
+        ImGui::EndFrame();
     }
-    const int width = static_cast<int>(size.x);
-    const int height = static_cast<int>(size.y);
-    picture.begin(width, height, false);
-    platform_->render(bench_->ui.theme.chrome);
-    picture.end();
+}
 
-    std::string png;
-    const auto append = [](void* out, void* bytes, int count) {
-        static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), count);
-    };
-    if (stbi_write_png_to_func(append, &png, width, height, 3, picture.pixels().data(), 0) == 0) {
-        return failure("{}: a picture of {}x{} is too large to encode", file.string(), width, height);
-    }
-    return write_file_atomically(file, png);
+Result<SavedPictures> Application::save_window(const std::filesystem::path& file) {
+    settle();
+    renderer_->multisampling = true;
+    refresh_theme();
+    handle(platform_->begin_frame());
+    build_frame();
+    const ui::Image image = finish_as_image(*platform_, bench_->ui.theme.chrome);
+    return save_png(image, file).map([&] {
+        return SavedPictures{{file}, fmt::format("Saved {} ({}x{})", file.string(), image.width, image.height)};
+    });
+}
+
+Result<SavedPictures> Application::save_pictures(const PictureRequest& request) {
+    bench_->layout.panels_hidden = true;
+    settle();
+    Result<ui::PictureJob> job = ui::PictureJob::start(*bench_, request);
+    if (!job) return tl::make_unexpected(job.error());
+    return job->advance(*platform_, *bench_, infinity).map([&] { return SavedPictures{job->files(), job->report()}; });
 }
 
 }  // namespace
@@ -266,10 +299,12 @@ tl::expected<void, std::string> run_window(const WindowOptions& options) {
     return (*application)->run(options.ui_state);
 }
 
-tl::expected<void, std::string> save_screenshot(const WindowOptions& options, const std::filesystem::path& output) {
+tl::expected<SavedPictures, std::string>
+save_screenshot(const WindowOptions& options, const std::filesystem::path& output, std::optional<PictureKind> kind) {
     const auto application = Application::start(options, false);
     if (!application) return failure("{}", application.error());
-    return (*application)->save_picture(output);
+    if (!kind) return (*application)->save_window(output);
+    return (*application)->save_pictures({*kind, output, options.width, options.height});
 }
 
 }  // namespace narrowscope

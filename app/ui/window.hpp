@@ -1,6 +1,9 @@
 /// The window's two entry points.
 #pragma once
 
+#include "app/ui/picture_request.hpp"
+#include "engine/algorithms/separation.hpp"
+
 #include <tl/expected.hpp>
 
 #include <cstdint>
@@ -8,17 +11,22 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace narrowscope {
 
 struct WindowOptions {
-    std::filesystem::path file;                               ///< A scene or a mesh; empty for the welcome scene.
+    std::filesystem::path file;                               ///< A scene, lesson or mesh; empty for the welcome scene.
     std::optional<std::int64_t> steps;                        ///< Simulates this many steps and pauses.
     std::optional<std::pair<std::string, std::string>> pair;  ///< Selects the bodies with these names.
     std::optional<int> iteration;                             ///< Where the pair inspector's scrubber starts.
+    std::optional<Algorithm> algorithm;                       ///< Forced on that pair.
+    std::optional<std::size_t> lesson_step;                   ///< From 1.
     int width = 1600;
     int height = 900;
     bool light_theme = false;
+    bool flat = false;
+    bool presenting = false;
     bool maximise_inspector = false;
     bool why = false;                ///< Opens the pair on its Why tab.
     float ui_scale = 0;              ///< 0 follows the monitor.
@@ -28,8 +36,13 @@ struct WindowOptions {
 /// Returns when the user closes the window. An error is one message for the user.
 [[nodiscard]] tl::expected<void, std::string> run_window(const WindowOptions& options);
 
-/// Saves the whole window as a PNG file, without showing it.
-[[nodiscard]] tl::expected<void, std::string> save_screenshot(const WindowOptions& options,
-                                                              const std::filesystem::path& output);
+struct SavedPictures {
+    std::vector<std::filesystem::path> files;
+    std::string report;
+};
+
+/// Saves the whole window as a PNG file, or else one kind of picture, without showing anything.
+[[nodiscard]] tl::expected<SavedPictures, std::string>
+save_screenshot(const WindowOptions& options, const std::filesystem::path& output, std::optional<PictureKind> kind);
 
 }  // namespace narrowscope

@@ -12,15 +12,13 @@ namespace narrowscope::ui {
 namespace {
 
 constexpr float gutter = 6;
-constexpr int queries_tab = 1;
-constexpr int timeline_tab = 2;
-constexpr int first_wide_tab = 5;
 constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 /// A rounded card, or with `bare` only a region.
 template <typename Contents>
 void show_region(Ui& ui, const char* id, const ImRect& area, bool bare, Contents contents) {
     if (area.GetWidth() < 1 || area.GetHeight() < 1) return;
+    ui.items[fmt::format("region/{}", id)] = area;
     ImGui::SetCursorScreenPos(area.Min);
     ImGui::PushStyleColor(ImGuiCol_ChildBg, bare ? 0 : packed(ui.theme.panel));
     const bool visible =
@@ -104,30 +102,30 @@ void show_bottom_tabs(Workbench& bench) {
     if (bench.layout.bottom_tab >= std::ssize(tabs)) bench.layout.bottom_tab = 0;
     segmented(ui, "tab", tabs, bench.layout.bottom_tab, std::min(ui.theme.px(660), ImGui::GetContentRegionAvail().x));
     ImGui::BeginChild(tabs[bench.layout.bottom_tab]);
-    switch (bench.layout.bottom_tab) {
-    case 0: bench.pair_list.show(ui); break;
-    case queries_tab: show_queries_tab(bench); break;
-    case timeline_tab:
+    switch (bench.layout.tab()) {
+    case BottomTab::pairs: bench.pair_list.show(ui); break;
+    case BottomTab::queries: show_queries_tab(bench); break;
+    case BottomTab::timeline:
         bench.timeline.show(ui);
         if (bench.timeline.lists_bookmarks()) bench.bookmarks.show(ui, bench.viewport.view.camera);
         break;
-    case 3: bench.log.show(ui); break;
-    case Layout::breakpoints_tab:
+    case BottomTab::log: bench.log.show(ui); break;
+    case BottomTab::breakpoints:
         if (const std::optional<BreakpointHit> hit = bench.breakpoints.show(ui)) go_to_hit(bench, *hit);
         break;
-    case 5:
+    case BottomTab::tree:
         bench.tree.show(ui, bench.viewport.panel_marks);
         bench.viewport.marks_stand_alone = bench.tree.stepping();
         break;
-    case 6: bench.dispatch.show(ui, bench.viewport.panel_marks); break;
-    default: bench.filters.show(ui); break;
+    case BottomTab::dispatch: bench.dispatch.show(ui, bench.viewport.panel_marks); break;
+    case BottomTab::filters: bench.filters.show(ui); break;
     }
     ImGui::EndChild();
 }
 
 void show_top_bar(Workbench& bench, const ImRect& bar) {
     Ui& ui = bench.ui;
-    const float transport_x = std::max(ui.theme.px(310), std::floor(bar.GetCenter().x) - ui.theme.px(190));
+    const float transport_x = std::max(ui.theme.px(400), std::floor(bar.GetCenter().x) - ui.theme.px(190));
     ImGui::SetCursorScreenPos(bar.Min);
     ImGui::BeginChild("menus", {transport_x - bar.Min.x, bar.GetHeight()}, false,
                       ImGuiWindowFlags_MenuBar | unscrolled);
@@ -176,28 +174,58 @@ void notice_right_click(Workbench& bench) {
     bench.opening_context_menu = true;
 }
 
-void show_panels(Workbench& bench, ImRect rest) {
+void show_side_and_bottom(Workbench& bench, ImRect& rest, const Regions& regions) {
     Ui& ui = bench.ui;
     Layout& layout = bench.layout;
+    if (regions.left)
+        show_left_column(bench, cut_panel(ui, "splitter/left", rest, Side::left, layout.left, 190, 0.35F));
+    const bool queries = layout.tab() == BottomTab::queries;
+    // Beside a lesson there is no room for a tab between it and the inspector.
+    const bool wide =
+        bench.lessons.is_open() || (queries ? bench.queries.shows_pruners() : layout.tab() >= BottomTab::tree);
+    const bool tall = queries || layout.tab() == BottomTab::timeline;
+    float& height = tall ? layout.queries_bottom : layout.tab() >= BottomTab::tree ? layout.wide_bottom : layout.bottom;
+    ImRect bottom;
+    ImRect right;
+    if (regions.bottom && wide) bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, height, 42, 0.8F);
+    if (regions.right) right = cut_panel(ui, "splitter/right", rest, Side::right, layout.right, 300, 0.6F);
+    if (regions.bottom && !wide) bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, height, 42, 0.7F);
+    // First, so that the tree's steps can take the arrow keys from the inspector.
+    show_region(ui, "bottom", bottom, false, [&] { show_bottom_tabs(bench); });
+    show_region(ui, "inspector", right, false, [&] { show_inspector(bench); });
+}
+
+/// While presenting a scene: the note of the bookmark on show, along the bottom.
+void show_bookmark_caption(Workbench& bench, ImRect& rest) {
+    Ui& ui = bench.ui;
+    const std::string_view note = bench.bookmarks.note_on_show(bench.session);
+    if (note.empty()) return;
+    const FontScope font(ui.theme.fonts.title);
+    const ImVec2 padding = ImGui::GetStyle().WindowPadding;
+    const float height = text_size(note, rest.GetWidth() - 2 * padding.x).y + 2 * padding.y + 1;
+    const ImRect area{{rest.Min.x, std::max(rest.GetCenter().y, rest.Max.y - height)}, rest.Max};
+    rest.Max.y = area.Min.y - ui.theme.px(gutter);
+    show_region(ui, "caption", area, false, [&] { wrapped_text(note, ui.theme.text); });
+}
+
+void show_panels(Workbench& bench, ImRect rest) {
+    Ui& ui = bench.ui;
+    if (bench.lessons.is_open()) {
+        const ImRect column =
+            cut_panel(ui, "splitter/lesson", rest, Side::left, bench.layout.lesson, 260, ui.presenting ? 0.3F : 0.5F);
+        show_region(ui, "lesson", column, false, [&] { bench.lessons.show(bench); });
+    } else if (ui.presenting) {
+        show_bookmark_caption(bench, rest);
+    }
     if (!uses_microscope(bench.session)) ui.inspector_maximised = false;
     if (ui.inspector_maximised) {
-        show_region(ui, "inspector", rest, false, [&] { show_inspector(bench); });
+        const bool audience = bench.lessons.is_open() || ui.presenting;
+        show_region(ui, "inspector", rest, false,
+                    [&] { audience ? bench.microscope.show_lecture(ui) : show_inspector(bench); });
+        bench.viewport.panel_marks.clear();
         return;
     }
-    if (!layout.panels_hidden) {
-        show_left_column(bench, cut_panel(ui, "splitter/left", rest, Side::left, layout.left, 190, 0.35F));
-        const bool queries = layout.bottom_tab == queries_tab;
-        const bool wide = queries ? bench.queries.shows_pruners() : layout.bottom_tab >= first_wide_tab;
-        const bool tall = queries || layout.bottom_tab == timeline_tab;
-        float& height = tall ? layout.queries_bottom : wide ? layout.wide_bottom : layout.bottom;
-        ImRect bottom;
-        if (wide) bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, height, 42, 0.8F);
-        const ImRect right = cut_panel(ui, "splitter/right", rest, Side::right, layout.right, 300, 0.6F);
-        if (!wide) bottom = cut_panel(ui, "splitter/bottom", rest, Side::bottom, height, 42, 0.7F);
-        // First, so that the tree's steps can take the arrow keys from the inspector.
-        show_region(ui, "bottom", bottom, false, [&] { show_bottom_tabs(bench); });
-        show_region(ui, "inspector", right, false, [&] { show_inspector(bench); });
-    }
+    if (!bench.layout.panels_hidden) show_side_and_bottom(bench, rest, bench.lessons.regions(ui));
     bench.timeline.draw_old_future(ui, bench.viewport.panel_marks);
     show_region(ui, "viewport", rest, true, [&] {
         bench.viewport.show(ui, bench.microscope);
@@ -207,8 +235,22 @@ void show_panels(Workbench& bench, ImRect rest) {
 
 }  // namespace
 
+void leave_flat_mode(Workbench& bench) {
+    Camera& camera = bench.viewport.view.camera;
+    camera = {.target = camera.target, .distance = camera.distance, .up_axis = camera.up_axis};
+    bench.ui.flat = false;
+}
+
+float scale_in_use(const Workbench& bench, float window_height) {
+    constexpr float lecture_height = 560;
+    if (!bench.ui.presenting) return bench.wanted_scale;
+    return std::clamp(std::round(8 * window_height / lecture_height) / 8, bench.wanted_scale, 4.0F);
+}
+
 void show_workbench(Workbench& bench) {
     Ui& ui = bench.ui;
+    ui.spotlight = {};
+    bench.lessons.update(bench);
     const Theme& theme = ui.theme;
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float gap = theme.px(gutter);
@@ -226,12 +268,20 @@ void show_workbench(Workbench& bench) {
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
                      ImGuiWindowFlags_NoBringToFrontOnFocus | unscrolled);
     ImGui::PopStyleVar(2);
-    const float bar_height = ImGui::GetFrameHeight() + 2 * gap;
-    show_top_bar(bench, {{gap, gap}, {display.x - gap, bar_height}});
-
-    const ImRect strip{{gap, bar_height}, {display.x - gap, bar_height + phase_strip_height(ui)}};
-    show_region(ui, "phases", strip, true, [&] { show_phase_strip(ui); });
-    show_panels(bench, {{gap, strip.Max.y + gap}, display - ImVec2{gap, gap}});
+    float top = gap;
+    if (!ui.presenting) {
+        top = ImGui::GetFrameHeight() + 2 * gap;
+        show_top_bar(bench, {{gap, gap}, {display.x - gap, top}});
+    }
+    if (!ui.presenting || (bench.session.cursor().phase && !bench.lessons.is_open())) {
+        const ImRect strip{{gap, top}, {display.x - gap, top + phase_strip_height(ui)}};
+        show_region(ui, "phases", strip, true, [&] { show_phase_strip(ui); });
+        top = strip.Max.y + gap;
+    }
+    show_panels(bench, {{gap, top}, display - ImVec2{gap, gap}});
+    bench.lessons.point_out_window_part(ui);
+    bench.course.show(bench);
+    bench.exports.show(bench);
     show_context_menu(bench);
     bench.command_palette.show(bench);
     show_help_dialogs(bench);

@@ -6,9 +6,12 @@
 #include "app/ui/bookmarks.hpp"
 #include "app/ui/breakpoints_panel.hpp"
 #include "app/ui/command_palette.hpp"
+#include "app/ui/course_view.hpp"
 #include "app/ui/dispatch_panel.hpp"
+#include "app/ui/exports.hpp"
 #include "app/ui/file_actions.hpp"
 #include "app/ui/filters_panel.hpp"
+#include "app/ui/lesson_player.hpp"
 #include "app/ui/log_panel.hpp"
 #include "app/ui/microscope.hpp"
 #include "app/ui/outliner.hpp"
@@ -27,11 +30,12 @@
 
 namespace narrowscope::ui {
 
+enum class BottomTab : std::uint8_t { pairs, queries, timeline, log, breakpoints, tree, dispatch, filters };
+
 /// Where the splitters are, in pixels at a scale of 1.
 struct Layout {
-    static constexpr int breakpoints_tab = 4;
-
     float left = 244;
+    float lesson = 344;
     float right = 364;
     float bottom = 200;
     float wide_bottom = 300;     ///< For the tree and the dispatch table, which also run under the inspector.
@@ -39,6 +43,9 @@ struct Layout {
     float overlays = 276;
     int bottom_tab = 0;
     bool panels_hidden = false;
+
+    [[nodiscard]] BottomTab tab() const { return static_cast<BottomTab>(bottom_tab); }
+    void open(BottomTab tab) { bottom_tab = static_cast<int>(tab); }
 };
 
 struct Workbench {
@@ -71,6 +78,9 @@ struct Workbench {
     FiltersPanel filters;
     FileActions files;
     CommandPalette command_palette;
+    LessonPlayer lessons;
+    CourseView course;
+    Exports exports;
     Toasts toasts;
     std::vector<ShippedScene> scenes = shipped_scenes();
 
@@ -81,6 +91,12 @@ struct Workbench {
     bool opening_keys = false;
     bool opening_about = false;
 };
+
+/// Gives the viewport back its perspective and its angle.
+void leave_flat_mode(Workbench& bench);
+
+/// The user's scale, or while presenting one that fills a window of this height.
+[[nodiscard]] float scale_in_use(const Workbench& bench, float window_height);
 
 /// Lays out and shows the whole window for one frame.
 void show_workbench(Workbench& bench);

@@ -58,8 +58,12 @@ void write_advancement(Steps& steps, const AdvancementTrace& run) {
         const AdvancementStep& traced = run.steps[index];
         const Real speed = traced.approach_speed + traced.spin_speed;
         const bool last = index + 1 == run.steps.size();
+        const bool met = run.outcome == AdvancementOutcome::impact || run.outcome == AdvancementOutcome::iteration_cap;
         Step& step = add_step(
             steps, Stage::advancement,
+            !last ? "advance-on"
+            : met ? "advance-hit"
+                  : "advance-miss",
             last ? "Stop at " + milliseconds_text(traced.time) : fmt::format("Advance {}", index + 1),
             last ? advancement_stop_sentence(run, traced)
                  : fmt::format(
@@ -76,6 +80,8 @@ void write_advancement(Steps& steps, const AdvancementTrace& run) {
                         {"Target gap", run.target},
                         {"Approach, m/s", traced.approach_speed, false},
                         {"Spin adds, m/s", traced.spin_speed, false}};
+        step.variables = {{"t", traced.time, false}, {"gap", traced.separation.distance}, {"target", run.target}};
+        if (!last) step.variables.push_back({"speed", speed, false});
         step.draw = [&run, index](Sketch& sketch) { draw_advancement(sketch.world, run, index); };
     }
 }

@@ -35,7 +35,7 @@ void write_inner_edge(Steps& steps, const LeafTrace& leaf) {
     const InnerEdgeTrace& edge = leaf.inner_edge;
     if (edge.action == InnerEdgeAction::none) return;
     Step& step =
-        add_step(steps, Stage::manifold, "Inner edge",
+        add_step(steps, Stage::manifold, "manifold-edge", "Inner edge",
                  fmt::format("The normal leans into neighbouring triangle {}, which would feel like a bump, so {}.",
                              edge.neighbour,
                              edge.action == InnerEdgeAction::dropped ? "this contact is left to the neighbour"
@@ -94,8 +94,8 @@ void draw_answer(Sketch& sketch, const LeafTrace& leaf) {
 void write_manifold(Steps& steps, const LeafTrace& leaf) {
     write_inner_edge(steps, leaf);
     if (leaf.events.empty()) return;
-    Step& step = add_step(steps, Stage::manifold, leaf.patch_reused ? "Reuse the patch" : "Update the manifold",
-                          manifold_sentence(leaf));
+    Step& step = add_step(steps, Stage::manifold, leaf.patch_reused ? "manifold-reuse" : "manifold-update",
+                          leaf.patch_reused ? "Reuse the patch" : "Update the manifold", manifold_sentence(leaf));
     for (const PointEvent& event : leaf.events)
         step.figures.push_back(
             {fmt::format("{} {}", point_name(event.contact), title_of(event.fate)), event.contact.distance});
@@ -110,7 +110,7 @@ void write_answer(Steps& steps, const LeafTrace& leaf) {
                           : answer.distance > 0                                ? "Apart"
                           : answer.distance == 0                               ? "Touching"
                                                                                : "Overlapping";
-    Step& step = add_step(steps, Stage::answer, verdict, answer_sentence(leaf));
+    Step& step = add_step(steps, Stage::answer, "answer", verdict, answer_sentence(leaf));
     step.lower = answer.lower;
     step.upper = answer.upper;
     if (measures_distance(answer.termination))

@@ -44,10 +44,11 @@ void write_clip_plane(Steps& steps, const ClipTrace& run, std::size_t index) {
             return std::find(traced.remaining.begin(), traced.remaining.end(), corner) == traced.remaining.end();
         }));
     Step& step =
-        add_step(steps, Stage::clip, fmt::format("Plane {} of {}", index + 1, run.steps.size()),
+        add_step(steps, Stage::clip, "clip-plane", fmt::format("Plane {} of {}", index + 1, run.steps.size()),
                  cut == 0 ? "Nothing sticks out past this side of the reference, so the plane cuts nothing off."
                           : fmt::format("This side's plane cuts off {} that would overhang the reference, leaving {}.",
                                         counted(cut, "corner"), counted(traced.remaining.size(), "point")));
+    step.variables = {count_variable("cut", cut), count_variable("corners", traced.remaining.size())};
     step.figures = {{"Through", traced.edge_from}, {"Inwards", traced.inwards, false}};
     step.draw = [&run, &traced](Sketch& sketch) {
         draw_reference(sketch.world, run);
@@ -59,29 +60,33 @@ void write_clip_plane(Steps& steps, const ClipTrace& run, std::size_t index) {
 }  // namespace
 
 void write_steps(Steps& steps, const LeafTrace& /*leaf*/, const ClipTrace& run) {
-    Step& reference = add_step(steps, Stage::clip, fmt::format("Reference {}", clip_feature_word(run.reference)),
-                               fmt::format("One point cannot hold a body steady, so a patch is cut out, starting from "
-                                           "the {} of {} that lies squarest to the normal.",
-                                           clip_feature_word(run.reference), run.reference_is_a ? "A" : "B"));
+    Step& reference =
+        add_step(steps, Stage::clip, "clip-reference", fmt::format("Reference {}", clip_feature_word(run.reference)),
+                 fmt::format("One point cannot hold a body steady, so a patch is cut out, starting from "
+                             "the {} of {} that lies squarest to the normal.",
+                             clip_feature_word(run.reference), run.reference_is_a ? "A" : "B"));
     reference.figures = {{"Normal", run.normal, false}};
+    reference.variables = {{"n", run.normal, false}};
     reference.draw = [&run](Sketch& sketch) { draw_reference(sketch.world, run); };
 
-    add_step(steps, Stage::clip, fmt::format("Incident {}", clip_feature_word(run.incident)),
+    add_step(steps, Stage::clip, "clip-incident", fmt::format("Incident {}", clip_feature_word(run.incident)),
              fmt::format("This {} of {} faces the reference most directly, so it is the one to be trimmed.",
                          clip_feature_word(run.incident), run.reference_is_a ? "B" : "A"))
         .draw = [&run](Sketch& sketch) {
         draw_reference(sketch.world, run);
         draw_incident(sketch.world, run, run.incident);
     };
+    steps.back().variables = {count_variable("corners", run.incident.size())};
     for (std::size_t index = 0; index < run.steps.size(); ++index)
         write_clip_plane(steps, run, index);
 
     Step& patch =
-        add_step(steps, Stage::clip, "The patch",
+        add_step(steps, Stage::clip, "clip-patch", "The patch",
                  fmt::format("Measuring what is left along the normal gives {} for the manifold to choose from.",
                              counted(run.points.size(), "point")));
     for (const PatchPoint& point : run.points)
         patch.figures.push_back({fmt::format("Point {}", patch.figures.size() + 1), point.distance});
+    patch.variables = {count_variable("corners", run.points.size())};
     patch.draw = [&run](Sketch& sketch) {
         draw_reference(sketch.world, run);
         for (const PatchPoint& point : run.points) {

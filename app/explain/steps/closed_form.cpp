@@ -62,9 +62,11 @@ void draw_radii(Sketch& sketch, const ClosedFormTrace& run) {
 
 void write_steps(Steps& steps, const LeafTrace& leaf, const ClosedFormTrace& run) {
     const Real between = dot(run.core_a - run.core_b, run.normal);
-    Step& construction = add_step(steps, Stage::closed_form, "Find the nearest points", construction_of(run));
+    Step& construction =
+        add_step(steps, Stage::closed_form, "formula-points", "Find the nearest points", construction_of(run));
     construction.figures = {
         {"a, on A's core", run.core_a}, {"b, on B's core", run.core_b}, {"Normal n", run.normal, false}};
+    construction.variables = {{"a", run.core_a}, {"b", run.core_b}, {"n", run.normal, false}};
     construction.on_cores = true;
     construction.draw = [&leaf, &run](Sketch& sketch) {
         draw_construction(sketch, leaf, run);
@@ -73,7 +75,7 @@ void write_steps(Steps& steps, const LeafTrace& leaf, const ClosedFormTrace& run
 
     const Real radii = run.skins.a + run.skins.b;
     Step& measure = add_step(
-        steps, Stage::closed_form, "Measure along the normal",
+        steps, Stage::closed_form, "formula-measure", "Measure along the normal",
         radii > 0
             ? fmt::format("The points are {} apart along the normal, and taking off {} of radius leaves {}.",
                           length_text(between), length_text(radii), length_text(run.distance))
@@ -86,6 +88,7 @@ void write_steps(Steps& steps, const LeafTrace& leaf, const ClosedFormTrace& run
         measure.formula = fmt::format("d = (a − b)·n\n  = {} m", number_text(run.distance));
         measure.figures = {{"Distance d", run.distance}};
     }
+    measure.variables = {{"(a − b)·n", between}, {"rA", run.skins.a}, {"rB", run.skins.b}, {"d", run.distance}};
     measure.lower = measure.upper = run.distance;
     measure.on_cores = true;
     measure.draw = [&leaf, &run](Sketch& sketch) {

@@ -56,11 +56,12 @@ void write_first_polytope(Steps& steps, const EpaTrace& run) {
     for (const SupportPoint& vertex : run.from_gjk)
         corners.push_back(vertex.point);
     for (const EpaSeed& seed : run.seeds) {
-        Step& step = add_step(steps, Stage::epa, "Grow the simplex",
+        Step& step = add_step(steps, Stage::epa, "epa-grow", "Grow the simplex",
                               fmt::format("EPA needs a solid to start from, but the simplex is only {}, so it adds "
                                           "the support point off to one side.",
                                           names[std::min<std::size_t>(corners.size(), 4)]));
         step.figures = search_figures(seed.direction, seed.support);
+        step.variables = {{"w", seed.support.point}, count_variable("corners", corners.size() + 1)};
         step.draw = [&seed, corners](Sketch& sketch) {
             sketch.support(seed.direction, seed.support, "w");
             sketch.minkowski.polygon(corners, palette::ink, 0.2, {2.5F});
@@ -70,7 +71,7 @@ void write_first_polytope(Steps& steps, const EpaTrace& run) {
         corners.push_back(seed.support.point);
     }
     if (run.faces.empty()) return;
-    add_step(steps, Stage::epa, "First polytope",
+    add_step(steps, Stage::epa, "epa-start", "First polytope",
              fmt::format("{} is the first polytope; EPA will inflate it inside {} until it meets the surface "
                          "nearest the origin.",
                          run.seeds.empty() ? "GJK's last tetrahedron" : "This tetrahedron", searched_body(run.skins)))
@@ -82,7 +83,7 @@ void write_epa_search(Steps& steps, const EpaTrace& run, std::size_t iteration) 
     const EpaFace& face = numbered(run.faces, traced.closest_face);
     const Real beyond = dot(traced.support.point, face.normal) - face.distance;
     Step& step =
-        add_step(steps, Stage::epa, fmt::format("Iteration {}: closest face", iteration + 1),
+        add_step(steps, Stage::epa, "epa-search", fmt::format("Iteration {}: closest face", iteration + 1),
                  fmt::format("The closest face is {} from the origin, and along its normal {} reaches {} "
                              "farther, so {}.",
                              length_text(face.distance), searched_body(run.skins), length_text(std::max(0.0, beyond)),
@@ -91,6 +92,8 @@ void write_epa_search(Steps& steps, const EpaTrace& run, std::size_t iteration) 
     step.upper = traced.upper;
     step.figures = search_figures(face.normal, traced.support);
     step.figures.push_back({"Face distance", face.distance});
+    step.variables = search_variables(face.normal, traced.support);
+    step.variables.push_back({"s", face.distance});
     step.draw = [&run, &traced, &face, iteration](Sketch& sketch) {
         sketch.support(face.normal, traced.support, "w");
         draw_polytope(sketch.minkowski, run, iteration, {traced.closest_face});
@@ -100,7 +103,7 @@ void write_epa_search(Steps& steps, const EpaTrace& run, std::size_t iteration) 
 
 void write_epa_expansion(Steps& steps, const EpaTrace& run, std::size_t iteration) {
     const EpaStep& traced = run.steps[iteration];
-    add_step(steps, Stage::epa, fmt::format("Iteration {}: horizon", iteration + 1),
+    add_step(steps, Stage::epa, "epa-horizon", fmt::format("Iteration {}: horizon", iteration + 1),
              fmt::format("The new point w can see {}, which would end up inside, so EPA removes {} and leaves a hole "
                          "with a horizon of {}.",
                          counted(traced.removed.size(), "face"), traced.removed.size() == 1 ? "it" : "them",
@@ -112,8 +115,9 @@ void write_epa_expansion(Steps& steps, const EpaTrace& run, std::size_t iteratio
         sketch.minkowski.key("Removed faces", palette::penetration, LegendMark::dashed);
         draw_horizon(sketch, run, traced);
     };
+    steps.back().variables = {{"w", traced.support.point}, count_variable("faces seen", traced.removed.size())};
     add_step(
-        steps, Stage::epa, fmt::format("Iteration {}: new faces", iteration + 1),
+        steps, Stage::epa, "epa-join", fmt::format("Iteration {}: new faces", iteration + 1),
         fmt::format("Joining each edge of the horizon to w closes the hole with {}, and the polytope is convex again.",
                     counted(traced.created.size(), "new face")))
         .draw = [&run, &traced, iteration](Sketch& sketch) {
@@ -123,6 +127,7 @@ void write_epa_expansion(Steps& steps, const EpaTrace& run, std::size_t iteratio
         sketch.minkowski.key("New faces", palette::selection, LegendMark::solid);
         draw_horizon(sketch, run, traced);
     };
+    steps.back().variables = {{"w", traced.support.point}, count_variable("edges", traced.horizon.size())};
 }
 
 std::string epa_stop_sentence(const EpaTrace& run, const Step& last) {
@@ -140,8 +145,9 @@ std::string epa_stop_sentence(const EpaTrace& run, const Step& last) {
 
 void write_plane(Steps& steps, const LeafTrace& leaf, const SupportPlane& plane, std::string title,
                  std::string sentence) {
-    Step& step = add_step(steps, Stage::refine, std::move(title), std::move(sentence));
+    Step& step = add_step(steps, Stage::refine, "refine-better", std::move(title), std::move(sentence));
     step.lower = plane.gap;
+    step.variables = {{"n", plane.normal, false}, {"gap", plane.gap}};
     step.figures = {{"Normal", plane.normal, false}, {"Gap along it", plane.gap}};
     step.draw = [&leaf, &plane](Sketch& sketch) {
         const Vec3 on_a = support_in(leaf.a.pose, leaf.a, -plane.normal);
@@ -159,7 +165,15 @@ void write_steps(Steps& steps, const LeafTrace& /*leaf*/, const EpaTrace& run) {
         write_epa_search(steps, run, iteration);
         if (run.steps[iteration].expanded) write_epa_expansion(steps, run, iteration);
     }
-    Step& stop = add_step(steps, Stage::epa, fmt::format("Stop: {}", title_of(run.termination)), "");
+    const bool converged = run.termination == Termination::converged;
+    const std::vector<Figure> last = converged ? steps.back().variables : std::vector<Figure>{};
+    const bool flat = run.termination == Termination::flat_difference;
+    Step& stop = add_step(steps, Stage::epa,
+                          converged ? "epa-converged"
+                          : flat    ? "epa-grow"
+                                    : "epa-cap",
+                          fmt::format("Stop: {}", title_of(run.termination)), "");
+    stop.variables = last;
     stop.sentence = epa_stop_sentence(run, stop);
     stop.figures = {{"Tolerance", run.tolerance}};
     stop.draw = [&run](Sketch& sketch) {
@@ -178,6 +192,7 @@ void write_steps(Steps& steps, const LeafTrace& leaf, const RefineTrace& run) {
                             counted(static_cast<std::size_t>(run.planes_tried), "plane"),
                             counted(run.improvements.size(), "time")));
     steps.back().upper = run.upper;
+    steps.back().line = "refine-start";
     const SupportPlane* before = &run.start;
     for (const SupportPlane& plane : run.improvements) {
         write_plane(

@@ -166,12 +166,27 @@ std::string gjk_stop_sentence(const GjkTrace& run, const Step& last) {
     }
 }
 
+std::string_view gjk_stop_line(const GjkTrace& run) {
+    switch (run.termination) {
+    case Termination::converged: return "gjk-converged";
+    case Termination::separating_axis: return run.boolean ? "boolean-apart" : "gjk-far";
+    case Termination::origin_enclosed: return run.boolean ? "boolean-enclosed" : "gjk-enclosed";
+    default: return run.boolean ? "boolean-cap" : "gjk-cap";
+    }
+}
+
+void add_bound_variables(Step& step) {
+    if (std::isfinite(step.lower)) step.variables.push_back({"lower", step.lower});
+    if (std::isfinite(step.upper)) step.variables.push_back({"upper", step.upper});
+}
+
 void write_gjk_reduction(Steps& steps, const GjkTrace& run, std::size_t iteration) {
     const GjkStep& traced = run.steps[iteration];
     const ReducedSimplex simplex = reduced_simplex(run, iteration);
-    Step& step = add_step(steps, Stage::gjk, fmt::format("Iteration {}: nearest point", iteration + 1),
-                          gjk_reduction_sentence(simplex));
+    Step& step = add_step(steps, Stage::gjk, run.boolean ? "boolean-reduce" : "gjk-reduce",
+                          fmt::format("Iteration {}: nearest point", iteration + 1), gjk_reduction_sentence(simplex));
     step.upper = traced.upper;
+    step.variables = {count_variable("corners", simplex.kept.size()), {"v", traced.closest}};
     step.figures = {{"Nearest point v", traced.closest}, {"Length of v", length(traced.closest)}};
     for (std::size_t index = 0; index < traced.simplex.size(); ++index)
         step.figures.push_back(
@@ -193,12 +208,14 @@ void write_steps(Steps& steps, const LeafTrace& /*leaf*/, const GjkTrace& run) {
     };
     for (std::size_t iteration = 0; iteration < run.steps.size(); ++iteration) {
         const GjkStep& traced = run.steps[iteration];
-        Step& search = add_step(steps, Stage::gjk, fmt::format("Iteration {}: search", iteration + 1),
-                                gjk_search_sentence(run, iteration));
+        Step& search =
+            add_step(steps, Stage::gjk, run.boolean ? "boolean-search" : "gjk-search",
+                     fmt::format("Iteration {}: search", iteration + 1), gjk_search_sentence(run, iteration));
         search.lower = traced.lower;
         if (iteration == 0) search.upper = infinity;
         if (!traced.added) search.upper = traced.upper;
         search.figures = search_figures(traced.direction, traced.support);
+        search.variables = search_variables(traced.direction, traced.support);
         search.draw = [&traced, iteration, latest, draw_latest](Sketch& sketch) {
             sketch.support(traced.direction, traced.support, fmt::format("w{}", iteration + 1));
             draw_latest(sketch, latest);
@@ -210,9 +227,14 @@ void write_steps(Steps& steps, const LeafTrace& /*leaf*/, const GjkTrace& run) {
     if (first > 0 && first < steps.size() && steps[first - 1].stage == Stage::clip)
         steps[first].sentence = "No clipped point is as near as SAT's gap, which is then only a lower bound, so GJK "
                                 "measures the distance, starting from w1.";
-    Step& stop = add_step(steps, Stage::gjk, fmt::format("Stop: {}", title_of(run.termination)), "");
-    for (std::size_t index = first; index < steps.size(); ++index)
+    Step& stop =
+        add_step(steps, Stage::gjk, gjk_stop_line(run), fmt::format("Stop: {}", title_of(run.termination)), "");
+    if (run.boolean && !run.steps.empty())
+        stop.variables = search_variables(run.steps.back().direction, run.steps.back().support);
+    for (std::size_t index = first; index < steps.size(); ++index) {
         steps[index].on_cores = on_cores;
+        if (!run.boolean) add_bound_variables(steps[index]);
+    }
     stop.sentence = gjk_stop_sentence(run, stop);
     stop.figures = {{"Tolerance", run.tolerance}};
     if (on_cores) stop.figures.push_back({"Radii taken off", run.skins.a + run.skins.b});

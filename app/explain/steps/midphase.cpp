@@ -62,11 +62,15 @@ void write_midphase(Steps& steps, const PairTrace& trace, std::size_t leaf) {
     for (std::size_t index = 0; index < std::min(trace.nodes.size(), max_node_steps); ++index) {
         const NodeVisit& node = trace.nodes[index];
         Step& step = add_step(steps, Stage::midphase,
+                              !node.entered ? "midphase-prune"
+                              : node.leaf   ? "midphase-leaf"
+                                            : "midphase-branch",
                               fmt::format("Node {} of {}, in {}: {}", index + 1, trace.nodes_visited,
                                           node.of_a ? "A" : "B", node.entered ? "entered" : "pruned"),
                               node_sentence(node));
         step.item = static_cast<int>(index);
         step.figures = {{"Gap between boxes", node.gap}, {"Pruned beyond", node.limit}};
+        step.variables = {{"gap", node.gap}, {"limit", node.limit}};
         step.draw = [&trace, &node, index](Sketch& sketch) {
             draw_visited_nodes(sketch.world.list, trace, index);
             draw_measured_bounds(sketch.world.list, trace, node);
@@ -78,7 +82,7 @@ void write_midphase(Steps& steps, const PairTrace& trace, std::size_t leaf) {
         leaf < trace.leaves.size()
             ? "; the next steps follow " + parts_text({trace.leaves[leaf].a.part, trace.leaves[leaf].b.part})
             : "";
-    add_step(steps, Stage::midphase, "What the tree left",
+    add_step(steps, Stage::midphase, "parts-left", "What the tree left",
              fmt::format("Visiting {} left {} to test exactly{}.", counted(trace.nodes_visited, "node"),
                          counted(trace.leaves_tested, "pair of parts", "pairs of parts"), next))
         .draw = [&trace](Sketch& sketch) {

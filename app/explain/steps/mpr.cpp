@@ -55,21 +55,23 @@ void write_steps(Steps& steps, const LeafTrace& /*leaf*/, const MprTrace& run) {
             : "MPR casts a ray from a point inside A − B through the origin, to learn whether it passes the origin "
               "before it "
               "leaves through the surface.";
-    Step& start = add_step(steps, Stage::mpr, "The origin ray", purpose);
+    Step& start = add_step(steps, Stage::mpr, "mpr-ray", "The origin ray", purpose);
     start.lower = -infinity;
     start.upper = infinity;
     start.figures = {{"Ray origin", run.ray.origin}, {"Ray direction", run.ray.direction, false}};
+    start.variables = {{"c", run.ray.origin}};
     start.draw = [&run](Sketch& sketch) { draw_portal(sketch, run, {}); };
 
     for (std::size_t index = 0; index < run.steps.size(); ++index) {
         const MprStep& traced = run.steps[index];
-        Step& step = add_step(steps, Stage::mpr,
+        Step& step = add_step(steps, Stage::mpr, traced.stage == MprStage::finding_portal ? "mpr-find" : "mpr-refine",
                               fmt::format("Iteration {}: {} the portal", index + 1,
                                           traced.stage == MprStage::finding_portal ? "find" : "refine"),
                               portal_sentence(traced, run.tolerance));
         step.lower = traced.lower;
         step.upper = traced.upper;
         step.figures = search_figures(traced.direction, traced.support);
+        step.variables = search_variables(traced.direction, traced.support);
         step.draw = [&run, &traced](Sketch& sketch) {
             sketch.support(traced.direction, traced.support, "w");
             sketch.minkowski.polygon(portal_corners(traced.before), palette::muted, 0, {1.5F, true});
@@ -78,8 +80,13 @@ void write_steps(Steps& steps, const LeafTrace& /*leaf*/, const MprTrace& run) {
         };
     }
 
-    Step& stop = add_step(steps, Stage::mpr, fmt::format("Stop: {}", title_of(run.termination)),
+    const std::vector<Figure> last = steps.back().variables;
+    const std::string_view line = run.termination == Termination::portal_converged  ? "mpr-done"
+                                  : run.termination == Termination::separating_axis ? "mpr-apart"
+                                                                                    : "";
+    Step& stop = add_step(steps, Stage::mpr, line, fmt::format("Stop: {}", title_of(run.termination)),
                           std::string(meaning_of(run.termination)));
+    stop.variables = last;
     stop.figures = {{"Ray leaves at", run.exit}, {"Tolerance", run.tolerance}};
     stop.draw = [&run](Sketch& sketch) {
         if (run.termination == Termination::portal_converged)

@@ -93,6 +93,7 @@ void attach_axis(Step& step, const LeafTrace& leaf, const SatTrace& run, std::si
         step.figures = {{"A's edge", axis.edge_a, false}, {"B's edge", axis.edge_b, false}};
         return;
     }
+    step.variables = {{"n", axis.axis, false}, {"gap", axis.gap}, {"best", step.lower}};
     step.figures = {{"Axis", axis.axis, false},    {"A from", axis.interval_a.x}, {"A to", axis.interval_a.y},
                     {"B from", axis.interval_b.x}, {"B to", axis.interval_b.y},   {"Gap", axis.gap}};
 }
@@ -118,7 +119,7 @@ void write_steps(Steps& steps, const LeafTrace& leaf, const SatTrace& run) {
         const SatAxis& axis = run.axes[index];
         if (!axis.degenerate) lower = std::max(lower, axis.gap);
         if (index >= max_axis_steps && !axis.best_so_far) continue;
-        Step& step = add_step(steps, Stage::sat,
+        Step& step = add_step(steps, Stage::sat, axis.source == AxisSource::edges ? "sat-edges" : "sat-face",
                               fmt::format("Axis {} of {}: {}", index + 1, run.axes.size(), axis_name(leaf, axis)),
                               axis_sentence(axis));
         step.lower = lower;
@@ -128,7 +129,7 @@ void write_steps(Steps& steps, const LeafTrace& leaf, const SatTrace& run) {
     const SatAxis& axis = run.axes[best];
     const std::string tried = counted(run.axes.size(), "axis", "axes");
     Step& verdict = add_step(
-        steps, Stage::sat, "Best axis: " + axis_name(leaf, axis),
+        steps, Stage::sat, axis.gap > 0 ? "axis-apart" : "axis-least", "Best axis: " + axis_name(leaf, axis),
         axis.gap > 0
             ? fmt::format("Of {} tried, this one shows the widest gap, {}, and the true distance is at least that.",
                           tried, length_text(axis.gap))

@@ -25,6 +25,21 @@ inline Step& add_step(Steps& steps, Stage stage, std::string title, std::string 
     return steps.back();
 }
 
+/// The same, for a step that ran the pseudocode with this label.
+inline Step& add_step(Steps& steps, Stage stage, std::string_view line, std::string title, std::string sentence) {
+    Step& step = add_step(steps, stage, std::move(title), std::move(sentence));
+    step.line = line;
+    return step;
+}
+
+[[nodiscard]] inline Figure count_variable(const char* name, std::size_t count) {
+    return {name, static_cast<Real>(count), false};
+}
+
+[[nodiscard]] inline std::vector<Figure> search_variables(const Vec3& direction, const SupportPoint& found) {
+    return {{"d", direction, false}, {"w", found.point}, {"w·d", dot(found.point, direction)}};
+}
+
 /// What a search with these skins walks.
 [[nodiscard]] inline const char* searched_body(const Skins& skins) {
     return skins.a + skins.b > 0 ? "the cores' difference" : "A − B";
