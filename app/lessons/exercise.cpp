@@ -70,14 +70,17 @@ Question support_question(const SupportExercise& task, const Observation& seen) 
             {"", right, right ? "" : fmt::format("Another corner reaches {} farther that way.", length_text(short_by)),
              corner});
     }
-    if (task.direction) question.direction = Ray{part.pose.position, 0.6 * size * *direction};
+    if (!task.direction) return question;
+    const Vec3 tip = part.pose.position + 0.6 * size * *direction;
+    question.cue.add_arrow(part.pose.position, tip, palette::selection, {4});
+    question.cue.add_label(tip, "this way", palette::selection);
     return question;
 }
 
 Candidate axis_candidate(const Walkthrough& walk, std::size_t step, const SatAxis& axis) {
     const LeafTrace& leaf = *walk.leaf();
     const Vec3 along = leaf.a.pose.rotation * axis.axis;
-    const Real reach = 0.9 * std::min(size_of(leaf.a.shape), size_of(leaf.b.shape));
+    const Real reach = 0.75 * std::min(axis.interval_a.y - axis.interval_a.x, axis.interval_b.y - axis.interval_b.x);
     Candidate candidate{.label = axis_name(leaf, axis), .proof = walk.marks(step).world.list};
     candidate.tail = axis.source == AxisSource::face_a   ? leaf.a.pose.position
                      : axis.source == AxisSource::face_b ? leaf.b.pose.position
@@ -99,6 +102,8 @@ Question axis_question(const AxisExercise& task, const Observation& seen) {
     const Walkthrough walk(trace, 0);
 
     Question question;
+    question.cue.add_label(a->pose.position, "A", palette::shape_a);
+    question.cue.add_label(b->pose.position, "B", palette::shape_b);
     std::vector<Vec3> offered;
     for (std::size_t index = 0; index < walk.steps().size(); ++index) {
         const Step& step = walk.steps()[index];

@@ -19,7 +19,7 @@ struct Candidate {
 struct Question {
     std::vector<Candidate> candidates;  ///< None for a goal, or if what it asks about is not on show.
     bool in_minkowski_view = false;
-    std::optional<Ray> direction;  ///< To draw as a cue, at the length that suits the view.
+    DrawList cue;  ///< The direction that is asked about, or which shape is which.
 };
 
 [[nodiscard]] Question question_of(const Exercise& exercise, const Observation& seen);

@@ -101,6 +101,8 @@ Fonts load_fonts(float scale, std::string_view extra_text) {
                       .bold = loader.add("Inter", ":semibold", 16),
                       .small = loader.add("Inter", ":medium", 14),
                       .title = loader.add("Inter", ":semibold", 20),
+                      .reading = loader.add("Inter", ":regular", 18),
+                      .reading_bold = loader.add("Inter", ":semibold", 18),
                       .mono = loader.add("JetBrains Mono", ":regular", 16)};
 #if NARROWSCOPE_FIXED_FONT_ATLAS
     atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();

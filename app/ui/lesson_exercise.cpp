@@ -57,6 +57,7 @@ void show_listed_candidates(Workbench& bench, LessonState& state, bool axes) {
     const float width =
         std::max(ui.theme.px(40), (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(columns) - gap);
     DrawList& marks = bench.viewport.panel_marks;
+    marks.append(exercise.question->cue);
     for (std::size_t index = 0; index < candidates.size(); ++index) {
         const Candidate& candidate = candidates[index];
         if (index % columns != 0) ImGui::SameLine();
@@ -97,10 +98,7 @@ void show_corner_candidates(Workbench& bench, LessonState& state) {
         marks.add_point(*question.candidates[index].point,
                         colour_of_candidate(exercise, index, palette::selection).with_alpha(0.6),
                         index == nearest ? 26 : 18);
-    if (const std::optional<Ray>& cue = question.direction) {
-        marks.add_arrow(cue->origin, cue->origin + cue->direction, palette::selection, {4});
-        marks.add_label(cue->origin + cue->direction, "this way", palette::selection);
-    }
+    marks.append(question.cue);
     const ImGuiIO& io = ImGui::GetIO();
     const bool still =
         io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < io.MouseDragThreshold * io.MouseDragThreshold;

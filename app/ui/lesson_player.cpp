@@ -68,10 +68,7 @@ void arrive(Workbench& bench, LessonState& state) {
     open_inspector_tab(bench, step);
     ui.inspector_maximised = step.panels.contains(Panel::microscope);
     ui.frame_request.reset();
-    if (!station.view.camera) {
-        const Aabb scene = framing_bounds(bench.session);
-        ui.frame_request = scene.padded(0.15 * largest_component(scene.half_extents()));
-    }
+    if (!station.view.camera) ui.frame_request = framing_bounds(bench.session);
     if (step.plays) bench.session.play();
 }
 

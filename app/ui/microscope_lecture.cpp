@@ -25,6 +25,12 @@ void show_lecture_words(Ui& ui, MicroscopeState& state) {
     const Step& step = state.current();
     show_variables(ui, step.variables.empty() && step.stage == Stage::answer ? CodePlace{{}, step.figures}
                                                                              : code_place(step));
+    const auto is_vector = [](const Figure& variable) { return std::holds_alternative<Vec3>(variable.value); };
+    const LeafTrace* leaf = state.walk->leaf();
+    if (leaf == nullptr || leaf->a.pose.rotation == Pose{}.rotation || std::ranges::none_of(step.variables, is_vector))
+        return;
+    const FontScope font(ui.theme.fonts.small);
+    text("Vectors are in A's own frame.", ui.theme.muted);
 }
 
 }  // namespace

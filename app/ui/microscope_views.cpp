@@ -61,7 +61,10 @@ void interact_following(Ui& ui, FollowingView& following, const char* name, ImVe
                         const ViewStyle& style) {
     Camera& camera = following.view.camera;
     if (ui.flat) face_the_plane(camera);
-    if (following.following) camera.frame(subject, std::max(1.0F, size.x) / std::max(1.0F, size.y));
+    // Seen square on, a box fits so tightly that the arrows at its sides would be cut off.
+    const Aabb fitted =
+        ui.flat ? subject.padded(0.16 * std::max(subject.half_extents().x, subject.half_extents().y)) : subject;
+    if (following.following) camera.frame(fitted, std::max(1.0F, size.x) / std::max(1.0F, size.y));
     const Camera before = camera;
     following.view.interact(ui, name, size, style);
     if (camera.target != before.target || camera.distance != before.distance) following.following = false;

@@ -14,7 +14,13 @@ public:
 
     /// Takes the next word off `words`, with the space after it. A word that is wider than a line is cut to fit.
     std::string_view take_word(std::string_view& words, bool whole) const {
-        const std::size_t end = whole ? words.size() : std::min(words.find_first_of(" \n"), words.size() - 1) + 1;
+        constexpr std::string_view minus = "− ";
+        const auto end_from = [&](std::size_t at) {
+            return std::min(words.find_first_of(" \n", at), words.size() - 1) + 1;
+        };
+        std::size_t end = whole ? words.size() : end_from(0);
+        // A difference such as A − B stays on one line.
+        if (words.substr(end).starts_with(minus)) end = end_from(end + minus.size());
         std::string_view word = words.substr(0, end);
         for (std::size_t fitting = 0; text_size(word).x > width_ && fitting < word.size();) {
             unsigned character = 0;
@@ -59,6 +65,7 @@ void show_term_tooltip(Ui& ui, const Term& term) {
     ImGui::SetNextWindowPos({ImGui::GetWindowPos().x, mouse_y + ui.theme.px(above ? -20 : 24)}, ImGuiCond_Always,
                             {0, above ? 1.0F : 0.0F});
     ImGui::SetNextWindowSize({width, 0});
+    const FontScope font(ui.theme.fonts.body);
     ImGui::BeginTooltip();
     show_term(ui, term);
     ImGui::EndTooltip();
@@ -114,11 +121,12 @@ void ProseView::decorate(Ui& ui, const Phrase& phrase, const ImRect& area, Colou
 void ProseView::show(Ui& ui, const Prose& prose, const Observation& seen, const Glossary& glossary, Colour colour) {
     const Theme& theme = ui.theme;
     const Phrase* before = pointed_at_;
+    const FontScope usual(theme.fonts.reading);
     for (const Paragraph& paragraph : prose) {
         WordFlow flow(theme);
         for (const Phrase& phrase : paragraph) {
             const bool live = phrase.kind == PhraseKind::value;
-            const FontScope font(live ? theme.fonts.bold : theme.fonts.body);
+            const FontScope font(live ? theme.fonts.reading_bold : theme.fonts.reading);
             const Colour ink = phrase.kind == PhraseKind::words ? colour
                                : live                           ? theme.legible(palette::predicted)
                                                                 : theme.accent;

@@ -11,6 +11,8 @@ struct Fonts {
     ImFont* bold = nullptr;
     ImFont* small = nullptr;  ///< Captions and section headings.
     ImFont* title = nullptr;
+    ImFont* reading = nullptr;  ///< A lesson's text.
+    ImFont* reading_bold = nullptr;
     ImFont* mono = nullptr;  ///< Numbers.
 };
 

@@ -238,7 +238,11 @@ void write_steps(Steps& steps, const LeafTrace& /*leaf*/, const GjkTrace& run) {
     stop.sentence = gjk_stop_sentence(run, stop);
     stop.figures = {{"Tolerance", run.tolerance}};
     if (on_cores) stop.figures.push_back({"Radii taken off", run.skins.a + run.skins.b});
-    stop.draw = [latest, draw_latest](Sketch& sketch) { draw_latest(sketch, latest); };
+    stop.draw = [&run, latest, draw_latest](Sketch& sketch) {
+        if (run.termination == Termination::separating_axis)
+            sketch.support(run.steps.back().direction, run.steps.back().support, fmt::format("w{}", run.steps.size()));
+        draw_latest(sketch, latest);
+    };
 }
 
 }  // namespace narrowscope

@@ -51,6 +51,28 @@ constexpr std::string_view ball_and_drum =
 
 }  // namespace
 
+TEST_CASE("lessons lists and checks with no display, and exits 1 for a lesson that is untrue") {
+    const testing::ScratchFolder folder;
+    CHECK(mentions(run_in(folder, "lessons").out, "05-gjk"));
+    const Outcome all = run_in(folder, "lessons --check --json");
+    const Json lessons = all.json()["lessons"];
+    CHECK(all.status == 0);
+    CHECK(lessons.size() >= 12);
+    for (const Json& lesson : lessons)
+        CHECK(lesson["passed"] == true);
+
+    folder.write("own.json", R"({"format": "narrowscope-lesson", "version": 1, "title": "Own", "scenes": {"empty": {}},
+                                 "steps": [{"title": "Count", "claims": "bodies = 1"}]})");
+    const Outcome own = run_in(folder, "lessons own.json --check --json");
+    CHECK(own.status == 1);
+    CHECK(own.json()["lessons"][0]["name"] == "own");
+    CHECK(own.json()["lessons"][0]["passed"] == false);
+    CHECK(run_in(folder, "info own.json --json").json()["kind"] == "lesson");
+    const Outcome unknown = run_in(folder, "lessons 05-gkj --check");
+    CHECK(unknown.status == 2);
+    CHECK(mentions(unknown.err, R"(the nearest is "05-gjk")"));
+}
+
 TEST_CASE("run stops at a breakpoint, says where, and exits 1", "[breakpoints]") {
     const testing::ScratchFolder folder;
     const std::string shots = "'" NARROWSCOPE_SOURCE_DIR "/assets/scenes/tunnelling.json' --json ";
