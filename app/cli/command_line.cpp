@@ -52,17 +52,8 @@ void read_window_size(const std::string& word, WindowOptions& options) {
     options.height = static_cast<int>(height);
 }
 
-/// Those that test two convex parts; the others only walk a tree down to such parts.
-std::vector<std::string_view> forcible_algorithms() {
-    std::vector<std::string_view> names;
-    for (auto index = static_cast<int>(Algorithm::none) + 1; index < static_cast<int>(Algorithm::convex_surface);
-         ++index)
-        names.push_back(name_of(static_cast<Algorithm>(index)));
-    return names;
-}
-
 Algorithm read_algorithm(const std::string& word) {
-    const std::vector<std::string_view> names = forcible_algorithms();
+    const std::vector<std::string_view> names = pair_algorithm_names();
     const std::string_view nearest = nearest_word(word, names);
     if (same_word(word, nearest)) return *algorithm_named(nearest);
     throw CLI::ValidationError("--algorithm", fmt::format("{} is not an algorithm; the nearest is \"{}\" (of {})",
@@ -99,7 +90,8 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
     CLI::App* run = app.add_subcommand("run", "Simulate a scene, and print its bodies and contacts");
     run->add_option("SCENE", arguments.scene, "A scene, or a mesh to drop on a floor")->required()->type_name("");
     add_count(*run, "--steps", arguments.steps, 0, limits::frames, "How many; 0 tests the starting poses (0)");
-    add_count(*run, "--threads", arguments.threads, 1, 1024, "The most threads to use; this version uses one");
+    add_count(*run, "--threads", arguments.threads, 1, 1024,
+              "The most threads to use; no result depends on it (every core)");
     const std::string help = fmt::format("Stop at the first hit, and exit with status 1. It may be repeated. KIND is "
                                          "one of {}; or saved, for the scene's own",
                                          fmt::join(break_kind_names, ", "));
@@ -114,7 +106,7 @@ CLI::App* add_pair(CLI::App& app, PairArguments& arguments) {
     CLI::App* pair = app.add_subcommand("pair", "Measure pairs of shapes: one JSON line in, one out");
     pair->add_option("FILE", arguments.file, "The pairs; - is standard input")->required()->type_name("");
     const auto read = [&arguments](const std::string& word) { arguments.algorithm = read_algorithm(word); };
-    const std::string help = fmt::format("Force one of: {}", fmt::join(forcible_algorithms(), ", "));
+    const std::string help = fmt::format("Force one of: {}", fmt::join(pair_algorithm_names(), ", "));
     pair->add_option_function<std::string>("--algorithm", read, help)->type_name("NAME");
     add_amount(*pair, "--tolerance", arguments.search.tolerance, 0, 1,
                fmt::format("As a share of the smaller shape's size ({})", arguments.search.tolerance));

@@ -4,6 +4,7 @@
 #include "app/document/object_id.hpp"
 #include "app/draw/camera.hpp"
 #include "app/draw/overlay_choice.hpp"
+#include "engine/algorithms/separation.hpp"
 #include "engine/soft/elements.hpp"
 #include "engine/world/phase.hpp"
 
@@ -63,6 +64,8 @@ struct Bookmark {
     std::string note;
     View view;  ///< It always has a cursor.
     std::vector<UnknownKey> unknown_keys;
+    std::optional<Algorithm> algorithm;  ///< Forced on the selected pair.
+    bool flat = false;
 
     [[nodiscard]] std::int64_t frame() const { return view.cursor->frame; }
     bool operator==(const Bookmark&) const = default;

@@ -168,6 +168,8 @@ Bookmark read_bookmark(const JsonValue& value, const ObjectNames& names) {
     object.read("note", bookmark.note);
     bookmark.view = read_view(object, names);
     (void)object.require("frame");
+    if (const auto name = object.find("algorithm")) bookmark.algorithm = read_pair_algorithm(*name);
+    object.read("flat", bookmark.flat);
     object.finish();
     bookmark.unknown_keys = object.take_unknown_keys();
     return bookmark;
@@ -177,6 +179,8 @@ Json bookmark_json(const Bookmark& bookmark, const ObjectNames& names) {
     Json object = Json::object();
     if (!bookmark.note.empty()) object["note"] = bookmark.note;
     write_view(object, bookmark.view, names);
+    if (bookmark.algorithm) object["algorithm"] = name_of(*bookmark.algorithm);
+    if (bookmark.flat) object["flat"] = true;
     restore_unknown_keys(object, bookmark.unknown_keys);
     return object;
 }
@@ -214,6 +218,11 @@ Json breakpoint_json(const Breakpoint& breakpoint, const ObjectNames& names) {
 }
 
 }  // namespace
+
+Algorithm read_pair_algorithm(const JsonValue& name) {
+    const std::vector<std::string_view> names = pair_algorithm_names();
+    return *algorithm_named(names[name.choice(names, "pair algorithm")]);
+}
 
 View read_view(JsonObject& object, const ObjectNames& names) {
     View view{.cursor = read_cursor(object)};

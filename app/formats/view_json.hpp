@@ -12,6 +12,9 @@ namespace narrowscope {
 /// Adds those keys. Selected objects that the run no longer has are left out.
 void write_view(Json& object, const View& view, const ObjectNames& names);
 
+/// One that tests two convex parts, and so can be forced.
+[[nodiscard]] Algorithm read_pair_algorithm(const JsonValue& name);
+
 /// Reads the root's "breakpoints" and "bookmarks" into a document that already has its scene and its inputs.
 void read_breakpoints_and_bookmarks(JsonObject& root, Document& document);
 /// A breakpoint that can no longer be hit, because its object is gone, is left out.

@@ -37,6 +37,8 @@ Result<void> save_bookmarks_as_lesson(const Document& document, const std::files
                            bookmark.frame(), limits::lesson_text_bytes);
         Json step{{"title", title}, {"text", text}};
         write_view(step, bookmark.view, names);
+        if (bookmark.algorithm) step["force"] = {{"algorithm", name_of(*bookmark.algorithm)}};
+        if (bookmark.flat) step["flat"] = true;
         if (steps_through_rigid_pair(bookmark.view, document))
             step["show"] = "microscope";
         else if (bookmark.view.selection && !bookmark.view.selection->empty())

@@ -56,14 +56,9 @@ Station read_station(JsonObject& object, const Document& document) {
 }
 
 Experiment read_experiment(const JsonValue& value) {
-    std::vector<std::string_view> names;
-    for (auto index = static_cast<int>(Algorithm::none) + 1; index < static_cast<int>(Algorithm::convex_surface);
-         ++index)
-        names.push_back(name_of(static_cast<Algorithm>(index)));
     JsonObject object(value);
     Experiment experiment{.enabled = true};
-    if (const auto name = object.find("algorithm"))
-        experiment.algorithm = algorithm_named(names[name->choice(names, "pair algorithm")]);
+    if (const auto name = object.find("algorithm")) experiment.algorithm = read_pair_algorithm(*name);
     object.read("warm", experiment.warm);
     if (const auto direction = object.find("direction")) experiment.search.start_direction = direction->as<Vec3>();
     if (const auto cap = object.find("max_iterations"))

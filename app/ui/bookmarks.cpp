@@ -2,14 +2,24 @@
 
 #include "app/document/limits.hpp"
 #include "app/explain/breakpoint_words.hpp"
+#include "app/explain/examination.hpp"
 #include "app/playback/views.hpp"
 #include "app/ui/widgets.hpp"
+#include "app/ui/workbench.hpp"
 
 namespace narrowscope::ui {
 namespace {
 
 std::int64_t frame_in_view(const Session& session) {
     return session.seek_target().value_or(session.frame());
+}
+
+Bookmark with_present_view(Bookmark bookmark, const Workbench& bench) {
+    const Experiment& experiment = bench.microscope.experiment();
+    bookmark.view = capture_view(bench.session, bench.viewport.view.camera, bench.overlays);
+    bookmark.algorithm = experiment.enabled && bench.session.selected_pair() ? experiment.algorithm : std::nullopt;
+    bookmark.flat = bench.ui.flat;
+    return bookmark;
 }
 
 template <typename Change>
@@ -38,7 +48,8 @@ std::string_view Bookmarks::note_on_show(const Session& session) const {
     return session.document().bookmarks[*visited_].note;
 }
 
-void Bookmarks::add(Ui& ui, const Camera& camera) {
+void Bookmarks::add(Workbench& bench) {
+    Ui& ui = bench.ui;
     Session& session = ui.session;
     if (session.document().bookmarks.size() >= limits::bookmarks) {
         ui.error = fmt::format("A scene can have at most {} bookmarks.", limits::bookmarks);
@@ -47,30 +58,36 @@ void Bookmarks::add(Ui& ui, const Camera& camera) {
     change_bookmarks(session, [&](std::vector<Bookmark>& bookmarks) {
         const auto place = std::ranges::upper_bound(bookmarks, session.frame(), {}, &Bookmark::frame);
         visited_ = static_cast<std::size_t>(place - bookmarks.begin());
-        bookmarks.insert(place, {.view = capture_view(session, camera, ui.overlays)});
+        bookmarks.insert(place, with_present_view({}, bench));
     });
 }
 
-void Bookmarks::go_to(Ui& ui, Camera& camera, std::size_t index) {
+void Bookmarks::go_to(Workbench& bench, std::size_t index) {
+    Ui& ui = bench.ui;
     const Bookmark& bookmark = ui.session.document().bookmarks[index];
     visited_ = index;
     if (!ui.presenting) ui.notice = bookmark.note;
-    go_to_view(ui, camera, bookmark.view);
+    go_to_view(ui, bench.viewport.view.camera, bookmark.view);
+    ui.flat = bookmark.flat;
+    bench.microscope.prepare({.enabled = bookmark.algorithm.has_value(), .algorithm = bookmark.algorithm},
+                             MicroscopeTab::steps);
 }
 
-void Bookmarks::step(Ui& ui, Camera& camera, int direction) {
+void Bookmarks::step(Workbench& bench, int direction) {
+    Ui& ui = bench.ui;
     const std::vector<Bookmark>& bookmarks = ui.session.document().bookmarks;
     // From between bookmarks, one at this very frame counts as the next.
     const auto ahead = std::ranges::lower_bound(bookmarks, frame_in_view(ui.session), {}, &Bookmark::frame);
     std::ptrdiff_t wanted = ahead - bookmarks.begin() - (direction < 0 ? 1 : 0);
     if (visited_ && is_at(ui.session, *visited_)) wanted = static_cast<std::ptrdiff_t>(*visited_) + direction;
     if (wanted >= 0 && wanted < std::ssize(bookmarks))
-        go_to(ui, camera, static_cast<std::size_t>(wanted));
+        go_to(bench, static_cast<std::size_t>(wanted));
     else
         ui.notice = direction < 0 ? "There is no earlier bookmark." : "There is no later bookmark.";
 }
 
-void Bookmarks::show_row(Ui& ui, Camera& camera, std::size_t index) {
+void Bookmarks::show_row(Workbench& bench, std::size_t index) {
+    Ui& ui = bench.ui;
     Session& session = ui.session;
     const std::string name = fmt::format("bookmark/{}", index);
     const Cursor cursor = *session.document().bookmarks[index].view.cursor;
@@ -80,7 +97,7 @@ void Bookmarks::show_row(Ui& ui, Camera& camera, std::size_t index) {
     ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
     ImGui::PushStyleColor(ImGuiCol_Button, is_at(session, index) ? packed(ui.theme.accent.with_alpha(0.3)) : 0);
     const std::string label = fmt::format("{}  {}###go", icon::bookmark, place_text(cursor));
-    if (ImGui::Button(label.c_str(), {ui.theme.px(196), 0})) go_to(ui, camera, index);
+    if (ImGui::Button(label.c_str(), {ui.theme.px(196), 0})) go_to(bench, index);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar();
     name_item(ui, name);
@@ -95,7 +112,7 @@ void Bookmarks::show_row(Ui& ui, Camera& camera, std::size_t index) {
     ImGui::SameLine(0, ui.theme.px(4));
     if (icon_button(ui, (name + "/retake").c_str(), icon::camera, "Make it the present view, and keep its note")) {
         change_bookmarks(session, [&](std::vector<Bookmark>& bookmarks) {
-            bookmarks[index].view = capture_view(session, camera, ui.overlays);
+            bookmarks[index] = with_present_view(bookmarks[index], bench);
         });
         visited_.reset();
     }
@@ -108,9 +125,10 @@ void Bookmarks::show_row(Ui& ui, Camera& camera, std::size_t index) {
     }
 }
 
-void Bookmarks::show(Ui& ui, Camera& camera) {
+void Bookmarks::show(Workbench& bench) {
+    Ui& ui = bench.ui;
     const std::vector<Bookmark>& bookmarks = ui.session.document().bookmarks;
-    if (primary_button(ui, fmt::format("{}  Bookmark this view", icon::plus).c_str())) add(ui, camera);
+    if (primary_button(ui, fmt::format("{}  Bookmark this view", icon::plus).c_str())) add(bench);
     name_item(ui, "bookmarks/add");
     ImGui::SameLine(0, ui.theme.px(10));
     draw_fitted_text(ImGui::GetCursorScreenPos() + ImVec2{0, ImGui::GetStyle().FramePadding.y},
@@ -127,7 +145,7 @@ void Bookmarks::show(Ui& ui, Camera& camera) {
     while (clipper.Step()) {
         for (int row = clipper.DisplayStart; row < clipper.DisplayEnd && row < std::ssize(bookmarks); ++row) {
             ImGui::PushID(row);
-            show_row(ui, camera, static_cast<std::size_t>(row));
+            show_row(bench, static_cast<std::size_t>(row));
             ImGui::PopID();
         }
     }

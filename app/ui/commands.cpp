@@ -128,7 +128,7 @@ void change_scale(Bench& bench, float step) {
 }
 
 void add_bookmark(Bench& bench) {
-    bench.bookmarks.add(bench.ui, bench.viewport.view.camera);
+    bench.bookmarks.add(bench);
     bench.ui.notice =
         fmt::format("Bookmarked frame {}. Its note goes under Timeline, Bookmarks.", bench.session.frame());
 }
@@ -156,7 +156,7 @@ void turn_page(Bench& bench, int direction) {
     if (bench.lessons.is_open())
         bench.lessons.turn(bench, direction);
     else
-        bench.bookmarks.step(bench.ui, bench.viewport.view.camera, direction);
+        bench.bookmarks.step(bench, direction);
 }
 
 bool can_turn_page(const Bench& bench) {
@@ -267,8 +267,8 @@ constexpr std::array command_table = std::to_array<Command>({
     {"Time", "Next iteration", repeating(GLFW_KEY_RIGHT), [](Bench& b) { ++b.ui.iteration_steps; }},
     {"Time", "Previous iteration", repeating(GLFW_KEY_LEFT), [](Bench& b) { --b.ui.iteration_steps; }},
     {"Time", "Bookmark this view", with_control('B'), add_bookmark},
-    {"Time", "Next bookmark", {']'}, [](Bench& b) { b.bookmarks.step(b.ui, b.viewport.view.camera, 1); }},
-    {"Time", "Previous bookmark", {'['}, [](Bench& b) { b.bookmarks.step(b.ui, b.viewport.view.camera, -1); }},
+    {"Time", "Next bookmark", {']'}, [](Bench& b) { b.bookmarks.step(b, 1); }},
+    {"Time", "Previous bookmark", {'['}, [](Bench& b) { b.bookmarks.step(b, -1); }},
     {"Time", "Show the breakpoints", {}, show_breakpoints},
     {"Time", "Search the past for breakpoints", {}, [](Bench& b) { show_breakpoints(b); b.session.search_past(); }},
 

@@ -38,7 +38,10 @@ void rebuild_steps(const Session& session, MicroscopeState& state, const PairIns
 bool refresh_microscope(Ui& ui, MicroscopeState& state) {
     const PairInspection* inspection = ui.session.inspection();
     const std::optional<QueryAndBody> cast = ui.session.selected_query_and_body();
-    if (inspection == nullptr && !cast) return false;
+    if (inspection == nullptr && !cast) {
+        if (!ui.session.seek_target()) state.prepared.reset();
+        return false;
+    }
     if (state.version != ui.session.version() || state.prepared) {
         cast ? rebuild_exact_steps(ui.session, state, *cast) : rebuild_steps(ui.session, state, *inspection);
         ++state.revision;

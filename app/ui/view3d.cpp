@@ -60,7 +60,9 @@ ImRect draw_view_legend(const Theme& theme, const ImRect& area, const DrawList& 
     for (std::size_t i = 0; i < places.size(); ++i) {
         const LegendEntry& entry = list.legend[i];
         const ImVec2 at = corner + padding + places[i];
-        const Colour colour = entry.mark == LegendMark::solid ? entry.colour : theme.legible(entry.colour);
+        const Colour colour = entry.mark == LegendMark::solid && entry.colour != palette::ink
+                                  ? entry.colour
+                                  : theme.legible(entry.colour);
         draw_legend_mark(*ImGui::GetWindowDrawList(), at, mark, entry.mark, colour);
         draw_text(at + ImVec2{mark + theme.px(5), 0}, entry.text, theme.text);
     }

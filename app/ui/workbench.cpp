@@ -107,7 +107,7 @@ void show_bottom_tabs(Workbench& bench) {
     case BottomTab::queries: show_queries_tab(bench); break;
     case BottomTab::timeline:
         bench.timeline.show(ui);
-        if (bench.timeline.lists_bookmarks()) bench.bookmarks.show(ui, bench.viewport.view.camera);
+        if (bench.timeline.lists_bookmarks()) bench.bookmarks.show(bench);
         break;
     case BottomTab::log: bench.log.show(ui); break;
     case BottomTab::breakpoints:

@@ -30,6 +30,14 @@ std::string_view name_of(Termination termination) {
     return termination_names[static_cast<std::size_t>(termination)];
 }
 
+std::vector<std::string_view> pair_algorithm_names() {
+    std::vector<std::string_view> names;
+    for (auto index = static_cast<int>(Algorithm::none) + 1; index < static_cast<int>(Algorithm::convex_surface);
+         ++index)
+        names.push_back(name_of(static_cast<Algorithm>(index)));
+    return names;
+}
+
 std::optional<Algorithm> algorithm_named(std::string_view name) {
     const auto* found = std::find(algorithm_names.begin(), algorithm_names.end(), name);
     if (found == algorithm_names.end()) return std::nullopt;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace narrowscope {
 
@@ -52,6 +53,8 @@ enum class Termination : std::uint8_t {
 [[nodiscard]] std::string_view name_of(Algorithm algorithm);
 [[nodiscard]] std::string_view name_of(Termination termination);
 [[nodiscard]] std::optional<Algorithm> algorithm_named(std::string_view name);
+/// Those that test two convex parts; the others only walk a tree down to such parts.
+[[nodiscard]] std::vector<std::string_view> pair_algorithm_names();
 
 /// How far apart two shapes are: `point_a = point_b + distance * normal`.
 struct Separation {

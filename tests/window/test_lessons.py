@@ -86,7 +86,10 @@ class Lessons(unittest.TestCase):
 
     def test_a_talk_is_presented_and_exported(self):
         window = self.start(self.scene, "--pair", "left", "right", "--iteration", 1)
-        window.key("ctrl+b", "Right", "ctrl+b", "Escape")
+        window.key("ctrl+b")
+        window.click("microscope/tab/Compare")
+        window.click("microscope/compare/gjk-epa")
+        window.key("Right", "ctrl+b", "Escape")
         for menu, command, name in (("Lessons", "Export the bookmarks as a lesson…", "talk.json"),
                                     ("File", "Export the pair's steps as one sheet…", "sheet.png")):
             if menu == "File":
@@ -103,6 +106,7 @@ class Lessons(unittest.TestCase):
         window.click("button/Discard")
         state = window.key("F5", "Next")
         self.assertEqual((state["presenting"], state["lesson"]["step"], state["iteration"]), (True, 2, 2))
+        self.assertIn("code/gjk-reduce", state["items"])
         self.assertNotIn("menu/File", state["items"])
         self.assertIn("menu/File", window.key("Escape")["items"])
 

@@ -55,8 +55,25 @@ public:
     void open_filters() {
         if (world().is_excluded(live().body_of(subject_), live().body_of(other_))) set_excluded(false);
         const auto [first, second] = std::minmax(subject_, other_);
-        open_filter(first, second);
-        open_filter(second, first);
+        open_filter(first, second, Response::block);
+        open_filter(second, first, Response::block);
+    }
+
+    /// The subject is a trigger, and stays one.
+    void open_trigger() {
+        if (world().is_excluded(live().body_of(subject_), live().body_of(other_))) set_excluded(false);
+        open_filter(subject_, other_, Response::touch);
+        open_filter(other_, subject_, Response::touch);
+    }
+
+    /// A pair with no dynamic body exists only between kinematic ones that ask for it.
+    void pair_as_kinematic() {
+        change_body(fmt::format("make {} kinematic, with kinematic pairs", name_of(subject_)),
+                    [&](BodyDescription& body) {
+                        body.filter.channel = filter_of(subject_).channel;
+                        body.filter.flags |= filter_flag::kinematic_pairs;
+                        body.motion = Motion::kinematic;
+                    });
     }
 
     void restore_handler(const std::array<ShapeType, 2>& types) {
@@ -108,10 +125,9 @@ public:
     }
 
 private:
-    void open_filter(ObjectId own, ObjectId other) {
+    void open_filter(ObjectId own, ObjectId other, Response least) {
         const Filter theirs = filter_of(other);
-        if (filter_of(own).response_to(theirs.channel) != Response::block)
-            set_response(own, theirs.channel, Response::block);
+        if (filter_of(own).response_to(theirs.channel) < least) set_response(own, theirs.channel, least);
         if (theirs.group == 0)
             change_filter(fmt::format("put {} in group 0x1", name_of(other)), other,
                           [](FilterDescription& filter) { filter.group = 1; });
@@ -143,6 +159,11 @@ public:
             if (!found_.contacts.empty()) keep_apart(subject);
         }
         rank_remedies(remedies_);
+        // Whoever asks about a silent trigger wants it to report, and not to turn solid.
+        const auto ranked = std::ssize(remedies_);
+        for (const ObjectId subject : {a_, b_})
+            make_trigger_report(subject);
+        std::rotate(remedies_.begin(), remedies_.begin() + ranked, remedies_.end());
         return std::move(remedies_);
     }
 
@@ -187,6 +208,16 @@ private:
             if (too_far) trial.bring_together();
             // A pair that an edit begins wakes by itself.
             if (!found_.passes(Gate::sleep) && !trial.is_sound()) trial.wake_subject();
+        });
+    }
+
+    void make_trigger_report(ObjectId subject) {
+        const Filter& filter = subject == a_ ? found_.admission.a : found_.admission.b;
+        if (filter.blocks != 0 || filter.touches == 0 || !found_.contacts.empty()) return;
+        const Goal reports = [](const PairDiagnosis& result) { return !result.contacts.empty(); };
+        prove(subject, reports, [&](PairTrial& trial) {
+            if (!found_.passes(Gate::motion)) trial.pair_as_kinematic();
+            trial.open_trigger();
         });
     }
 

@@ -125,6 +125,22 @@ TEST_CASE("why names the side whose filter objects, and the other pairs that its
           std::vector<std::string>{"pillar and ghost now collide", "ghost would block post if they met"});
 }
 
+TEST_CASE("the first remedy for a silent trigger makes it report, and leaves it a trigger") {
+    const auto first_remedy = [](std::string_view pawn_keys) {
+        const Question question(document_for_why(fmt::format(R"("bodies": [
+            {{"name": "zone", "shape": {{"type": "sphere", "radius": 2}}, "motion": "static", "filter": {{"preset": "trigger"}}}},
+            {{"name": "pawn", "shape": {{"type": "sphere", "radius": 1}}, {}}}])",
+                                                             pawn_keys)),
+                                "zone", "pawn");
+        const Remedy remedy = question.proved_remedies().at(0);
+        CHECK(says(remedy.outcome, "overlap, but with no force"));
+        return remedy.title;
+    };
+    CHECK(first_remedy(R"("motion": "kinematic")") == "Make zone kinematic, with kinematic pairs");
+    CHECK(first_remedy(R"("filter": {"responses": {"WorldDynamic": "none"}})") ==
+          "Make pawn only touch the WorldDynamic channel");
+}
+
 TEST_CASE("a remedy answers every gate that fails") {
     const Question question(document_for_why(R"("bodies": [
         {"name": "floor", "shape": {"type": "plane"}, "filter": {"response": "touch"}},
