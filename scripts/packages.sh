@@ -3,12 +3,12 @@ root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/..")
 
 build_packages=(
     g++ cmake ninja-build pkg-config
-    libglm-dev libqhull-dev libfmt-dev libexpected-dev
+    libglm-dev libqhull-dev libtbb-dev libhwy-dev libfmt-dev libexpected-dev
     nlohmann-json3-dev libcli11-dev libassimp-dev
     libglfw3-dev libimgui-dev libfreetype-dev libfontconfig-dev libstb-dev python3-glad libgl1-mesa-dri
     fonts-inter fonts-jetbrains-mono fonts-font-awesome
 )
-test_packages=(catch2 python3-jsonschema xvfb xauth xdotool)
+test_packages=(catch2 libbullet-dev python3-jsonschema xvfb xauth xdotool)
 lint_packages=(clang-format clang-tidy python3)
 fuzz_packages=(clang libclang-rt-dev)
 

@@ -1,16 +1,18 @@
 // Lines, arrows and points, of constant width on screen.
-layout(location = 0) in vec3 from;
-layout(location = 1) in vec3 to;
-layout(location = 2) in vec4 stroke_colour;
-layout(location = 3) in vec2 width_and_kind;
+uniform usamplerBuffer strokes;  // Two texels each: see Stroke in app/render/batches.hpp.
 
 out vec2 pixel;
 flat out vec4 colour;
 flat out vec3 form;
 
 void main() {
-    float radius = 0.5 * pixel_scale * width_and_kind.x;
-    float kind = width_and_kind.y;
+    uvec4 first = texelFetch(strokes, gl_VertexID / 6 * 2);
+    uvec4 second = texelFetch(strokes, gl_VertexID / 6 * 2 + 1);
+    vec3 from = uintBitsToFloat(first.xyz);
+    vec3 to = uintBitsToFloat(second.xyz);
+    vec4 stroke_colour = vec4((uvec4(first.w) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
+    float radius = 0.5 * pixel_scale * float(second.w & 65535u) / 256.0;
+    float kind = float(second.w >> 16u);
     float pad = kind == 2.0 || kind == 3.0 ? 1.5 * radius + 3.0 * pixel_scale : radius;
     StrokeCorner corner = stroke_corner(from, to, pad + 1.0, kind == 4.0 ? 0.008 : 0.004, gl_VertexID);
     gl_Position = corner.position;

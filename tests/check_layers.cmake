@@ -10,7 +10,7 @@ set(folders ${engine_folders} ${app_folders})
 
 # The engine may use GLM, Qhull and the standard library, less its files and streams.
 # <cstdio> stays, because Qhull writes its messages to a FILE, here one in memory.
-set(engine_headers "^(engine/.*|glm/.*|libqhull_r/.*|[a-z_]+)$")
+set(engine_headers "^(engine/.*|oneapi/tbb/.*|hwy/.*|glm/.*|libqhull_r/.*|[a-z_]+)$")
 set(file_headers "^(filesystem|fstream|iostream)$")
 
 file(GLOB_RECURSE files RELATIVE "${root}" "${root}/engine/*.[ch]pp" "${root}/app/*.[ch]pp")

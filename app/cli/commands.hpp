@@ -19,7 +19,7 @@ struct RunArguments {
     std::string scene;
     std::vector<std::string> break_on;
     std::int64_t steps = 0;
-    int threads = 1;
+    int threads = 1024;
     bool json = false;
 };
 

@@ -5,6 +5,7 @@
 #include "app/formats/element_words.hpp"
 #include "app/formats/json.hpp"
 #include "app/formats/open_file.hpp"
+#include "engine/core/threads.hpp"
 
 namespace narrowscope {
 namespace {
@@ -192,7 +193,9 @@ Result<Check> run_command(const RunArguments& arguments) {
     const Result<std::vector<Breakpoint>> breakpoints = parse_breakpoints(arguments.break_on, document);
     if (!breakpoints) return failure("{}: --break-on {}", arguments.scene, breakpoints.error());
 
-    WatchedRun run = run_until_hit(document, *breakpoints, arguments.steps);
+    std::optional<WatchedRun> finished;
+    with_threads(arguments.threads, [&] { finished = run_until_hit(document, *breakpoints, arguments.steps); });
+    WatchedRun& run = *finished;
     const LiveScene& live = run.live;
     print_warnings(divergence_warnings(live));
     // Detection starts a step and so changes velocities; a copy keeps the reported state as it was written.

@@ -33,14 +33,16 @@ void DrawList::add_point(const Vec3& position, Colour colour, float size) {
 
 void DrawList::add_box(const Aabb& box, Colour colour, LineStyle style, const Pose& frame) {
     if (box.empty()) return;
+    const bool placed = frame != Pose{};
     std::array<Vec3, 8> corners{};
     for (int i = 0; i < 8; ++i) {
-        corners[i] = frame.point({(i & 1) != 0 ? box.max.x : box.min.x, (i & 2) != 0 ? box.max.y : box.min.y,
-                                  (i & 4) != 0 ? box.max.z : box.min.z});
+        corners[i] = {(i & 1) != 0 ? box.max.x : box.min.x, (i & 2) != 0 ? box.max.y : box.min.y,
+                      (i & 4) != 0 ? box.max.z : box.min.z};
+        if (placed) corners[i] = frame.point(corners[i]);
     }
     for (int i = 0; i < 8; ++i) {
         for (const int bit : {1, 2, 4}) {
-            if ((i & bit) == 0) add_line(corners[i], corners[i | bit], colour, style);
+            if ((i & bit) == 0) lines.push_back({corners[i], corners[i | bit], colour, style});
         }
     }
 }
@@ -61,9 +63,9 @@ void DrawList::add_label(const Vec3& position, std::string text, Colour colour) 
     labels.push_back({position, std::move(text), colour});
 }
 
-void DrawList::add_legend(std::string text, Colour colour, LegendMark mark) {
+void DrawList::add_legend(std::string_view text, Colour colour, LegendMark mark) {
     const auto same_text = [&](const LegendEntry& entry) { return entry.text == text; };
-    if (std::none_of(legend.begin(), legend.end(), same_text)) legend.push_back({std::move(text), colour, mark});
+    if (std::none_of(legend.begin(), legend.end(), same_text)) legend.push_back({std::string(text), colour, mark});
 }
 
 void DrawList::add_cut_short(std::string_view what, std::size_t shown, std::size_t total) {

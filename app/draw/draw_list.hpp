@@ -90,7 +90,7 @@ struct DrawList {
     void add_circle(const Vec3& centre, const Vec3& axis, Real radius, Colour colour, LineStyle style = {});
     void add_label(const Vec3& position, std::string text, Colour colour = palette::ink);
     /// Does nothing if an entry has that text already.
-    void add_legend(std::string text, Colour colour, LegendMark mark = LegendMark::line);
+    void add_legend(std::string_view text, Colour colour, LegendMark mark = LegendMark::line);
     /// Notes that only `shown` of the `total` things called `what` (a plural) are drawn.
     void add_cut_short(std::string_view what, std::size_t shown, std::size_t total);
 

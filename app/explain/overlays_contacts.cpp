@@ -6,8 +6,14 @@
 namespace narrowscope {
 namespace {
 
-LegendEntry look_of_pair(const OverlayPainter& painter, std::size_t index) {
-    switch (state_of_pair(painter.world, index)) {
+struct PairLook {
+    std::string_view text;
+    Colour colour;
+    LegendMark mark;
+};
+
+PairLook look_of_pair(const OverlayPainter& painter, std::size_t index) {
+    switch (rough_state_of_pair(painter.world, index)) {
     case PairState::penetrating:
     case PairState::touching: return {"Pair, touching", palette::penetration, LegendMark::line};
     case PairState::trigger: return {"Pair, trigger", palette::kinematic_body, LegendMark::line};
@@ -21,7 +27,7 @@ LegendEntry look_of_pair(const OverlayPainter& painter, std::size_t index) {
 
 void paint_pair_line(OverlayPainter& painter, std::size_t index, bool emphasised) {
     const Pair& pair = painter.world.pairs()[index];
-    const LegendEntry look = look_of_pair(painter, index);
+    const PairLook look = look_of_pair(painter, index);
     const Vec3 from = pair_line_end(painter.world, pair.a, pair.b);
     const Vec3 to = pair_line_end(painter.world, pair.b, pair.a);
     painter.list.add_line(from, to, look.colour, {emphasised ? 4.0F : 2.5F, look.mark == LegendMark::dashed});
@@ -91,6 +97,8 @@ void add_contact_legend(DrawList& list, const Overlays& overlays) {
 Vec3 pair_line_end(const World& world, BodyId body, BodyId other) {
     const RigidBody* rigid = world.rigid(body);
     if (!rigid) return centre_of_mass(*world.soft(body));
+    const RigidBody* other_rigid = world.rigid(other);
+    if (other_rigid && rigid->radius > 0 && rigid->radius < 2 * other_rigid->radius) return rigid->centre_of_mass();
     const Vec3 other_centre =
         world.type(other) == ShapeType::plane ? rigid->pose.position : world.bounds(other).centre();
     if (world.type(body) == ShapeType::plane)
@@ -107,18 +115,26 @@ void paint_pairs_and_contacts(OverlayPainter& painter) {
 
     if (painter.world.counts().contacts > 0) add_contact_legend(painter.list, overlays);
 
+    const bool any_hovered = painter.hover.b != ObjectId{};
+    // Nothing filters the pairs and none is special, so the totals are known without visiting the rest.
+    const bool may_stop = !any_hovered && !painter.inspected && !overlays.selection_only && !overlays.contact_depths &&
+                          painter.session.hidden().empty();
     OverlayQuota lines(10'000);
     OverlayQuota contacts(8'000);
     OverlayQuota labels(100);
     for (std::size_t index = 0; index < painter.world.pairs().size(); ++index) {
         const Pair& pair = painter.world.pairs()[index];
-        const bool hovered = painter.hover.is_pair(painter.object(pair.a), painter.object(pair.b));
+        if (may_stop && (lines.spent() || !overlays.pairs) && (contacts.spent() || !any_contacts)) break;
+        const bool hovered = any_hovered && painter.hover.is_pair(painter.object(pair.a), painter.object(pair.b));
         const bool covered = painter.covers(pair);
         if (hovered || (overlays.pairs && covered && lines.take()))
             paint_pair_line(painter, index, hovered || painter.is_inspected(pair));
-        if (any_contacts && covered && index < painter.world.pairs_visited() && pair.touching)
+        if (any_contacts && covered && !(may_stop && contacts.spent()) && index < painter.world.pairs_visited() &&
+            pair.touching)
             paint_contacts(painter, pair, contacts, labels);
     }
+    if (may_stop && lines.spent()) lines.want_in_all(painter.world.pairs().size());
+    if (may_stop && contacts.spent()) contacts.want_in_all(painter.world.counts().contacts);
     lines.report(painter.list, "pairs");
     contacts.report(painter.list, "contacts");
     if (overlays.contact_depths) labels.report(painter.list, "depth labels");

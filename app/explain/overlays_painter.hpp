@@ -18,9 +18,11 @@ struct OverlayPainter {
 
     [[nodiscard]] ObjectId object(BodyId body) const { return session.live().object_of(body); }
     [[nodiscard]] bool is_inspected(const Pair& pair) const {
-        return inspected == ObjectPair{object(pair.a), object(pair.b)};
+        return inspected && inspected == ObjectPair{object(pair.a), object(pair.b)};
     }
-    [[nodiscard]] bool hides(BodyId body) const { return session.hidden().contains(object(body)); }
+    [[nodiscard]] bool hides(BodyId body) const {
+        return !session.hidden().empty() && session.hidden().contains(object(body));
+    }
     /// Whether the overlays apply to it.
     [[nodiscard]] bool covers(BodyId body) const {
         return !hides(body) && (!overlays.selection_only || selected.contains(object(body)));
@@ -31,6 +33,7 @@ struct OverlayPainter {
     /// The soft bodies that the overlays apply to.
     [[nodiscard]] std::vector<const SoftBody*> soft_bodies() const {
         std::vector<const SoftBody*> covered;
+        if (session.scene().soft_bodies.empty()) return covered;
         for (const BodyId id : world.bodies())
             if (world.soft(id) && covers(id)) covered.push_back(world.soft(id));
         return covered;
@@ -43,6 +46,10 @@ public:
     explicit OverlayQuota(std::size_t limit) : limit_(limit) {}
 
     [[nodiscard]] bool take() { return ++wanted_ <= limit_; }
+    [[nodiscard]] bool spent() const { return wanted_ >= limit_; }
+    [[nodiscard]] std::size_t wanted() const { return wanted_; }
+    /// For a loop that knows the total, and so stops asking once it is spent.
+    void want_in_all(std::size_t total) { wanted_ = total; }
     void report(DrawList& list, std::string_view what) const {
         list.add_cut_short(what, std::min(wanted_, limit_), wanted_);
     }

@@ -54,7 +54,10 @@ void paint_tree(OverlayPainter& painter, const DynamicTree& tree, const TreeLook
     const int wanted = painter.overlays.tree_depth;
     const auto share_of = [&](int depth) { return last_level == 0 ? 0 : static_cast<Real>(depth) / last_level; };
 
+    const bool wants_every_node = !only && wanted < 0;
+    const std::size_t total = quota.wanted() + 2 * tree.leaf_count() - 1;
     tree.walk([&](NodeIndex index, int depth) {
+        if (wants_every_node && quota.spent()) return false;
         if (only && !only->contains(index)) return false;
         // A level includes the leaves that end above it, so that it still covers every item.
         const bool on_level = depth == wanted || tree.node(index).is_leaf();
@@ -69,6 +72,8 @@ void paint_tree(OverlayPainter& painter, const DynamicTree& tree, const TreeLook
         }
         return depth != wanted;
     });
+
+    if (wants_every_node) quota.want_in_all(total);
 
     const LegendMark mark = !look.cones.empty() ? LegendMark::arrow
                             : look.dashed       ? LegendMark::dashed
@@ -114,7 +119,7 @@ void paint_bounds(OverlayPainter& painter) {
             painter.list.add_legend("Tight box", palette::tight_bounds, LegendMark::box);
         }
         if (!painter.overlays.fat_bounds) continue;
-        if (broadphase.proxy(id.index).changed) {
+        if (broadphase.leaf_changed(id)) {
             add_bounded_box(painter, broadphase.fat_bounds(id), palette::depth_ramp(1), {2, true});
             painter.list.add_legend("Fat box, just reinserted", palette::depth_ramp(1), LegendMark::dashed);
         } else {

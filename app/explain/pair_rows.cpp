@@ -48,34 +48,44 @@ bool penetrates(const Contact& contact) {
     return contact.distance < -tolerance::rounding * length(contact.point_b);
 }
 
-PairState state_of_pair(const World& world, std::size_t index) {
+PairState rough_state_of_pair(const World& world, std::size_t index) {
     const Pair& pair = world.pairs()[index];
     if (index >= world.pairs_visited()) return PairState::untested;
     if (world.dispatch(pair).algorithm == Algorithm::none) return PairState::no_handler;
     if (!pair.touching) return PairState::apart;
-    if (pair.response == Response::touch) return PairState::trigger;
-    return std::ranges::any_of(world.contacts(pair), penetrates) ? PairState::penetrating : PairState::touching;
+    return pair.response == Response::touch ? PairState::trigger : PairState::touching;
+}
+
+PairState state_of_pair(const World& world, std::size_t index) {
+    const PairState rough = rough_state_of_pair(world, index);
+    const bool deep =
+        rough == PairState::touching && std::ranges::any_of(world.contacts(world.pairs()[index]), penetrates);
+    return deep ? PairState::penetrating : rough;
+}
+
+PairRow pair_row(const Session& session, std::size_t index) {
+    const World& world = session.world();
+    const LiveScene& start = session.live();
+    const Pair& pair = world.pairs()[index];
+    PairRow row;
+    row.order = index;
+    row.objects = {start.object_of(pair.a), start.object_of(pair.b)};
+    row.name_a = start.name_of(pair.a);
+    row.name_b = start.name_of(pair.b);
+    row.algorithm = world.dispatch(pair).algorithm;
+    row.state = state_of_pair(world, index);
+    row.asleep = world.settings().dynamics && !start.world.is_active(pair.a) && !start.world.is_active(pair.b);
+    row.age = pair.age;
+    if (row.state != PairState::untested) fill_in_test(row, world, pair);
+    return row;
 }
 
 std::vector<PairRow> pair_rows(const Session& session) {
     std::vector<PairRow> rows;
     if (!session.cursor().has_reached(Phase::broadphase)) return rows;
-    const World& world = session.world();
-    const LiveScene& start = session.live();
-    rows.reserve(world.pairs().size());
-    for (const Pair& pair : world.pairs()) {
-        PairRow row;
-        row.order = rows.size();
-        row.objects = {start.object_of(pair.a), start.object_of(pair.b)};
-        row.name_a = start.name_of(pair.a);
-        row.name_b = start.name_of(pair.b);
-        row.algorithm = world.dispatch(pair).algorithm;
-        row.state = state_of_pair(world, row.order);
-        row.asleep = world.settings().dynamics && !start.world.is_active(pair.a) && !start.world.is_active(pair.b);
-        row.age = pair.age;
-        if (row.state != PairState::untested) fill_in_test(row, world, pair);
-        rows.push_back(std::move(row));
-    }
+    rows.reserve(session.world().pairs().size());
+    while (rows.size() < session.world().pairs().size())
+        rows.push_back(pair_row(session, rows.size()));
     return rows;
 }
 

@@ -15,6 +15,8 @@ enum class PairState : std::uint8_t { penetrating, touching, trigger, apart, no_
 
 /// Of the pair at that place in the world's list, as far as its narrowphase has come.
 [[nodiscard]] PairState state_of_pair(const World& world, std::size_t index);
+/// Quicker, since it reads no contacts: it calls a penetrating pair touching.
+[[nodiscard]] PairState rough_state_of_pair(const World& world, std::size_t index);
 
 struct PairRow {
     std::size_t order = 0;  ///< Its place in the narrowphase, from 0.
@@ -33,6 +35,7 @@ struct PairRow {
     [[nodiscard]] bool has_contacts() const { return state <= PairState::trigger; }
 };
 
+[[nodiscard]] PairRow pair_row(const Session& session, std::size_t index);
 /// Empty until the frame's broadphase has run.
 [[nodiscard]] std::vector<PairRow> pair_rows(const Session& session);
 

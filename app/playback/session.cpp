@@ -16,6 +16,8 @@ private:
     std::chrono::steady_clock::time_point end_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(25);
 };
 
+using Ahead = StepAheadSlot::State;
+
 Phase phase_after(Phase phase, int offset) {
     return static_cast<Phase>(static_cast<int>(phase) + offset);
 }
@@ -119,9 +121,6 @@ Real Session::time() const {
 void Session::show(std::optional<Phase> phase, std::optional<std::size_t> pairs) {
     recording_.note_start(start_, document_);
     shown_ = start_.world;
-    solved_.reset();
-    integrated_.reset();
-    answers_.clear();
     const Phase last = pairs ? Phase::broadphase : phase.value_or(Phase::narrowphase);
     for (const Phase next : all_phases)
         if (next <= last) advance_timed(shown_, times_);
@@ -130,6 +129,14 @@ void Session::show(std::optional<Phase> phase, std::optional<std::size_t> pairs)
             shown_.advance_pair();
         pairs = shown_.pairs_visited();
     }
+    note_shown(phase, pairs);
+}
+
+void Session::note_shown(std::optional<Phase> phase, std::optional<std::size_t> pairs) {
+    solved_.reset();
+    integrated_.reset();
+    answers_.clear();
+    if (ahead_.state == Ahead::current) ahead_.state = Ahead::overtaken;
     cursor_ = {start_.world.frame(), phase, pairs, cursor_.iteration};
     document_.frame = cursor_.frame;
     ++version_;
@@ -161,12 +168,51 @@ void Session::show_next_frame() {
     // The world on show is already part of the way through this step, so that work is not repeated.
     if (solved_) shown_ = std::move(*solved_);
     if (shown_.frame() == frame()) step_timed(shown_, times_);
-    if (stop_at_breakpoint()) return;
+    if (accept_step()) show();
+}
+
+/// Makes `shown_`, which has run to the end of its step, the start of the next frame, unless a breakpoint stops that.
+bool Session::accept_step() {
+    if (stop_at_breakpoint()) return false;
     std::swap(start_.world, shown_);
     stop_at_divergence(shown_);
     recording_.note_step(start_, times_);
     apply_inputs();
-    show();
+    return true;
+}
+
+/// Returns false if this step is better taken here: it is quick, or edits overtake every step that is begun.
+bool Session::play_ahead() {
+    const Real step_seconds = std::accumulate(times_.begin(), times_.end(), 0.0) / 1000;
+    const bool wanted = step_seconds > patience_ && !cursor_.phase && frame() < limits::frames;
+    if (ahead_.state != Ahead::current) {
+        if (std::exchange(ahead_.state, Ahead::unused) == Ahead::overtaken || !wanted) return false;
+        if (!ahead_.worker) ahead_.worker = std::make_unique<StepAhead>();
+        ahead_.worker->begin(shown_, times_);
+        ahead_.state = Ahead::current;
+        return true;
+    }
+    StepAhead::Frame* next = ahead_.worker->finished();
+    if (next == nullptr) return true;
+
+    ahead_.state = Ahead::unused;
+    time_owed_ = std::min(time_owed_ - start_.world.settings().time_step, start_.world.settings().time_step);
+    std::swap(shown_, next->stepped);
+    times_ = next->step_times;
+    if (!accept_step()) return true;
+    if (before_inputs_) {
+        show();
+        return true;
+    }
+    recording_.note_start(start_, document_);
+    std::swap(shown_, next->detected);
+    times_ = next->detection_times;
+    note_shown(std::nullopt, std::nullopt);
+    if (playing_ && wanted && frame() < limits::frames) {
+        ahead_.worker->go_on();
+        ahead_.state = Ahead::current;
+    }
+    return true;
 }
 
 void Session::stop_at_divergence(const World& before) {
@@ -238,6 +284,7 @@ void Session::update(Real seconds) {
     // The first update after an idle wait reports all of that wait, which must not be played through.
     constexpr Real longest_interval = 0.1;
     time_owed_ += std::min(seconds, longest_interval) * speed_;
+    if (time_owed_ >= start_.world.settings().time_step && play_ahead()) return;
     while (playing_ && time_owed_ >= start_.world.settings().time_step) {
         time_owed_ -= start_.world.settings().time_step;
         show_next_frame();

@@ -6,6 +6,7 @@
 #include "app/playback/breakpoint_log.hpp"
 #include "app/playback/inspection.hpp"
 #include "app/playback/recording.hpp"
+#include "app/playback/step_ahead.hpp"
 
 #include <set>
 
@@ -86,6 +87,8 @@ public:
     /// Call it once per drawn frame with the real time that has passed. It plays or seeks for a short while at most,
     /// so a heavy scene slows down instead of freezing the window.
     void update(Real seconds);
+    /// While playing, steps that take longer than this run on another thread, and `update` does not wait for them.
+    void set_patience(Real seconds) { patience_ = seconds; }
     /// Whether `update` has work to do.
     [[nodiscard]] bool busy() const { return playing_ || seek_target_.has_value() || breakpoint_log_.searching(); }
     /// When a soft body diverges, the run pauses and selects the element at fault. This reports that, once.
@@ -153,7 +156,10 @@ private:
     void advance_start();
     void rewind_for(std::int64_t frame);
     void show(std::optional<Phase> phase = std::nullopt, std::optional<std::size_t> pairs = std::nullopt);
+    void note_shown(std::optional<Phase> phase, std::optional<std::size_t> pairs);
     void show_next_frame();
+    [[nodiscard]] bool accept_step();
+    [[nodiscard]] bool play_ahead();
     void select_visited_pair();
     void stop_at_divergence(const World& before);
     [[nodiscard]] bool stop_at_breakpoint();
@@ -177,6 +183,9 @@ private:
     Real time_owed_ = 0;  ///< Simulated seconds that playing has yet to step through.
     std::optional<std::int64_t> seek_target_;
     Cursor seek_place_;  ///< Where in the target's frame the seek ends.
+
+    Real patience_ = infinity;
+    StepAheadSlot ahead_;
 
     BreakpointLog breakpoint_log_;
     std::vector<BreakpointHit> stop_;

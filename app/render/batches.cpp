@@ -9,9 +9,12 @@ namespace {
 
 class BatchBuilder {
 public:
-    BatchBuilder(const Camera& camera, bool dark) : camera_(camera), dark_(dark) {}
+    BatchBuilder(const Camera& camera, bool dark, Batches& batches)
+        : camera_(camera), scale_(1 / camera.distance), dark_(dark), batches_(batches) {}
 
-    Batches build(const DrawList& list) {
+    void build(const DrawList& list) {
+        batches_ = {.strokes = std::move(batches_.strokes)};
+        batches_.strokes.clear();
         for (const DrawSolid& solid : list.solids)
             add_solid(solid);
         for (const DrawTriangle& triangle : list.triangles)
@@ -23,16 +26,13 @@ public:
         for (const DrawLine& line : list.lines) {
             if (line.style.shows_through) add_line(line);
         }
-        for (const DrawPoint& point : list.points) {
-            constexpr float point_kind = 4;
-            const glm::vec3 at = placed(point.position);
-            batches_.strokes.insert(batches_.strokes.end(), 6, {at, at, inked(point.colour), point.size, point_kind});
-        }
-        return std::move(batches_);
+        constexpr int point_kind = 4;
+        for (const DrawPoint& point : list.points)
+            add_stroke(point.position, point.position, point.colour, point.size, point_kind);
     }
 
 private:
-    [[nodiscard]] Vec3 placed(const Vec3& point) const { return (point - camera_.target) / camera_.distance; }
+    [[nodiscard]] Vec3 placed(const Vec3& point) const { return (point - camera_.target) * scale_; }
     [[nodiscard]] Colour inked(Colour colour) const { return dark_ ? colour : palette::for_light_background(colour); }
     /// Dark surfaces recede on a dark background; on a light one they must turn pale to do the same.
     [[nodiscard]] Colour painted(Colour colour) const {
@@ -109,20 +109,26 @@ private:
     }
 
     void add_line(const DrawLine& line) {
-        const float kind = (line.style.dashed ? 1.0F : 0.0F) + (line.arrowhead ? 2.0F : 0.0F);
-        batches_.strokes.insert(batches_.strokes.end(), 6,
-                                {placed(line.from), placed(line.to), inked(line.colour), line.style.width, kind});
+        add_stroke(line.from, line.to, line.colour, line.style.width,
+                   (line.style.dashed ? 1 : 0) + (line.arrowhead ? 2 : 0));
+    }
+
+    [[gnu::flatten]] void add_stroke(const Vec3& from, const Vec3& to, Colour colour, float width, int kind) {
+        batches_.strokes.push_back({placed(from), inked(colour), placed(to),
+                                    static_cast<std::uint16_t>(std::min(width, 255.0F) * 256),
+                                    static_cast<std::uint16_t>(kind)});
     }
 
     Camera camera_;
+    Real scale_;
     bool dark_;
-    Batches batches_;
+    Batches& batches_;
 };
 
 }  // namespace
 
-Batches make_batches(const DrawList& list, const Camera& camera, bool dark) {
-    return BatchBuilder(camera, dark).build(list);
+void make_batches(const DrawList& list, const Camera& camera, bool dark, Batches& batches) {
+    BatchBuilder(camera, dark, batches).build(list);
 }
 
 }  // namespace narrowscope

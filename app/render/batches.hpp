@@ -30,14 +30,15 @@ struct TriangleVertex {
     Colour colour;
 };
 
-/// Each stroke has six equal ones; the shader spreads them into a quad.
-struct StrokeVertex {
+/// Two texels of a buffer texture, from which the shader makes a quad. Software drivers draw instances far slower.
+struct Stroke {
     glm::vec3 from;
-    glm::vec3 to;
     Colour colour;
-    float width = 1;
-    float kind = 0;  ///< As shaders/stroke.frag lists them.
+    glm::vec3 to;
+    std::uint16_t width = 0;  ///< In 256ths of a pixel.
+    std::uint16_t kind = 0;   ///< As shaders/stroke.frag lists them.
 };
+static_assert(sizeof(Stroke) == 32);
 
 struct SurfaceBatches {
     std::map<ModelKey, SolidBatch> solids;
@@ -47,12 +48,13 @@ struct SurfaceBatches {
 struct Batches {
     SurfaceBatches opaque;
     SurfaceBatches translucent;
-    std::vector<DrawSolid> planes;      ///< Still in world space.
-    std::vector<StrokeVertex> strokes;  ///< Those that solids hide completely come first.
+    std::vector<DrawSolid> planes;  ///< Still in world space.
+    std::vector<Stroke> strokes;    ///< Those that solids hide completely come first.
     std::size_t first_showing_through = 0;
     Aabb casters;  ///< Around the opaque surfaces.
 };
 
-[[nodiscard]] Batches make_batches(const DrawList& list, const Camera& camera, bool dark);
+/// Uses the memory of the batches that it replaces.
+void make_batches(const DrawList& list, const Camera& camera, bool dark, Batches& batches);
 
 }  // namespace narrowscope

@@ -96,7 +96,8 @@ Result<std::unique_ptr<Renderer>> Renderer::create(const std::filesystem::path& 
 }
 
 void Renderer::draw(const DrawList& list, const Camera& camera, const RenderSettings& settings, RenderTarget& target) {
-    const Batches batches = make_batches(list, camera, settings.dark);
+    make_batches(list, camera, settings.dark, batches_);
+    const Batches& batches = batches_;
     set_frame_uniforms(camera, settings, batches.casters);
     glBindVertexArray(attributes_.id());
     glDisable(GL_SCISSOR_TEST);
@@ -277,13 +278,12 @@ void Renderer::draw_plane(const DrawSolid& plane, const Camera& camera, const Re
 void Renderer::draw_strokes(const Batches& batches) {
     if (batches.strokes.empty()) return;
     reset_attributes();
-    upload(stream_, batches.strokes, GL_STREAM_DRAW);
-    set_attribute(0, 3, GL_FLOAT, sizeof(StrokeVertex), offsetof(StrokeVertex, from));
-    set_attribute(1, 3, GL_FLOAT, sizeof(StrokeVertex), offsetof(StrokeVertex, to));
-    set_attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(StrokeVertex), offsetof(StrokeVertex, colour));
-    set_attribute(3, 2, GL_FLOAT, sizeof(StrokeVertex), offsetof(StrokeVertex, width));
-    const auto count = static_cast<GLsizei>(batches.strokes.size());
-    const auto first = static_cast<GLint>(batches.first_showing_through);
+    upload(stroke_buffer_, batches.strokes, GL_STREAM_DRAW);
+    glBindTexture(GL_TEXTURE_BUFFER, stroke_texture_.id());
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, stroke_buffer_.id());
+    constexpr std::size_t corners = 6;
+    const auto count = static_cast<GLsizei>(corners * batches.strokes.size());
+    const auto first = static_cast<GLint>(corners * batches.first_showing_through);
 
     const Uniforms uniforms(stroke_program_);
     uniforms.set("hidden", true);

@@ -56,6 +56,9 @@ private:
     GlObject floor_program_{GlKind::program};
     GlObject attributes_{GlKind::vertex_array};
     GlObject stream_{GlKind::buffer};
+    Batches batches_;
+    GlObject stroke_buffer_{GlKind::buffer};
+    GlObject stroke_texture_{GlKind::texture};
     GlObject shadow_map_{GlKind::texture};
     GlObject shadow_framebuffer_{GlKind::framebuffer};
     int shadow_size_ = 2048;

@@ -81,6 +81,8 @@ void PairList::refresh(const Ui& ui) {
     if (rows_version_ == ui.session.version() && rows_view_ == view_) return;
     rows_version_ = ui.session.version();
     rows_view_ = view_;
+    rows_.clear();
+    if (is_plain()) return;
     rows_ = pair_rows(ui.session);
 
     const Selection& selection = ui.session.selection();
@@ -96,6 +98,10 @@ void PairList::refresh(const Ui& ui) {
     sort_pair_rows(rows_, view_.column, view_.descending);
 }
 
+std::size_t PairList::row_count(const Ui& ui) const {
+    return is_plain() ? ui.session.world().pairs().size() : rows_.size();
+}
+
 void PairList::show_filters(Ui& ui) {
     ImGui::SetNextItemWidth(ui.theme.px(170));
     search_field("pair search", view_.search);
@@ -108,12 +114,18 @@ void PairList::show_filters(Ui& ui) {
     const std::size_t total = ui.session.world().pairs().size();
     const std::string all = counted(total, "pair", "pairs");
     ImGui::SameLine(0, ui.theme.px(12));
-    text(rows_.size() == total ? all : fmt::format("{} of {}", rows_.size(), all), ui.theme.muted);
+    text(row_count(ui) == total ? all : fmt::format("{} of {}", rows_.size(), all), ui.theme.muted);
 }
 
 void PairList::scroll_to_selection(const Ui& ui) {
     const std::optional<ObjectPair> selected = ui.session.selected_pair();
     if (std::exchange(scrolled_to_, selected) == selected) return;
+    if (is_plain() && selected) {
+        const World& world = ui.session.world();
+        const Pair* pair =
+            world.find_pair(ui.session.live().body_of(selected->a), ui.session.live().body_of(selected->b));
+        if (pair != nullptr) scroll_to_row(ui, static_cast<std::size_t>(pair - world.pairs().data()));
+    }
     const auto found = std::ranges::find_if(rows_, [&](const PairRow& row) { return row.objects == selected; });
     if (found == rows_.end()) return;
     scroll_to_row(ui, static_cast<std::size_t>(found - rows_.begin()));
@@ -133,10 +145,10 @@ void PairList::show_table(Ui& ui) {
     scroll_to_selection(ui);
 
     ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(rows_.size()), table_row_height(ui));
+    clipper.Begin(static_cast<int>(row_count(ui)), table_row_height(ui));
     while (clipper.Step())
         for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
-            show_pair_row(ui, rows_[static_cast<std::size_t>(row)]);
+            show_pair_row(ui, is_plain() ? pair_row(ui.session, row) : rows_[static_cast<std::size_t>(row)]);
     ImGui::EndTable();
 }
 
@@ -146,7 +158,7 @@ void PairList::show(Ui& ui) {
         empty_state(ui, icon::clock, "The broadphase has not run yet", "Choose Next phase until it has.");
     else if (ui.session.world().pairs().empty())
         empty_state(ui, icon::link, "No bounds overlap", "Play, or drag one body close to another.");
-    else if (rows_.empty())
+    else if (row_count(ui) == 0)
         empty_state(ui, icon::filter, "No pair matches", "Clear the search, or choose All.");
     else
         show_table(ui);

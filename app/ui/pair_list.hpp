@@ -14,6 +14,9 @@ private:
     void show_filters(Ui& ui);
     void show_table(Ui& ui);
     void refresh(const Ui& ui);
+    /// In the plain view, a row is made only when it is on screen, and `rows_` stays empty.
+    [[nodiscard]] bool is_plain() const { return view_ == View{}; }
+    [[nodiscard]] std::size_t row_count(const Ui& ui) const;
     void scroll_to_selection(const Ui& ui);
 
     struct View {

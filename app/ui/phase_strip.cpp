@@ -67,8 +67,9 @@ void show_phase_tab(Ui& ui, Phase phase, ImVec2 size) {
 constexpr float phase_tab_height = 38;
 constexpr float fem_row_height = 21;
 
-bool has_finite_elements(const World& world) {
-    return std::ranges::any_of(world.bodies(), [&](BodyId id) {
+bool has_finite_elements(const Session& session) {
+    const World& world = session.world();
+    return !session.scene().soft_bodies.empty() && std::ranges::any_of(world.bodies(), [&](BodyId id) {
         return world.soft(id) != nullptr && world.soft(id)->model == SoftModel::finite_element;
     });
 }
@@ -130,7 +131,7 @@ void show_stepper(Ui& ui, const Stepper& stepper, ImVec2 corner) {
 }  // namespace
 
 float phase_strip_height(const Ui& ui) {
-    return ui.theme.px(phase_tab_height + (has_finite_elements(ui.session.world()) ? fem_row_height : 0));
+    return ui.theme.px(phase_tab_height + (has_finite_elements(ui.session) ? fem_row_height : 0));
 }
 
 void show_phase_strip(Ui& ui) {
@@ -146,8 +147,7 @@ void show_phase_strip(Ui& ui) {
         show_phase_tab(ui, phase, {pitch - ui.theme.px(3), size.y});
         at.x += pitch;
     }
-    if (has_finite_elements(ui.session.world()))
-        show_fem_stages(ui, corner + ImVec2{0, size.y + ui.theme.px(3)}, pitch);
+    if (has_finite_elements(ui.session)) show_fem_stages(ui, corner + ImVec2{0, size.y + ui.theme.px(3)}, pitch);
     at += {ui.theme.px(14), std::floor((size.y - ImGui::GetFrameHeight()) / 2)};
     show_stepper(ui,
                  {"phase", "Back one phase (Shift + comma)", "Run one more phase (Shift + full stop)",

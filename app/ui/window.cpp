@@ -222,6 +222,7 @@ Result<void> Application::run(const std::filesystem::path& state_file) {
     constexpr double shortest_frame = 1.0 / 125;  // Where the driver does not wait for the monitor.
 
     ui::Workbench& bench = *bench_;
+    bench.session.set_patience(0.012);
     int frames_owed = frames_to_settle;
     auto last_update = Clock::now();
     for (long frames_drawn = 1; !bench.files.wants_to_quit(); ++frames_drawn) {

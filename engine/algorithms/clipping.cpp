@@ -9,19 +9,24 @@ struct ClipVertex {
     Vec3 point;
     std::uint32_t feature;
 };
-using ClipLoop = std::vector<ClipVertex>;
+using ClipLoop = SmallVector<ClipVertex, 16>;
+
+struct SidePlane {
+    Vec3 edge_from;
+    Vec3 edge_to;
+    Vec3 inwards;
+};
 
 std::uint32_t combine_features(std::uint32_t first, std::size_t second) {
     return first * 0x9E3779B1U + static_cast<std::uint32_t>(second) + 1;
 }
 
 /// Keeps the side of the plane that `inwards` points to, and what lies within `slack` beyond it.
-ClipLoop cut(const ClipLoop& loop, const ClipStep& plane, std::size_t plane_number, Real slack) {
-    ClipLoop kept;
-    kept.reserve(loop.size() + 1);
+void cut(const ClipLoop& loop, const SidePlane& plane, std::size_t plane_number, Real slack, ClipLoop& kept) {
+    kept.clear();
     for (std::size_t i = 0; i < loop.size(); ++i) {
         const ClipVertex& from = loop[i];
-        const ClipVertex& to = loop[(i + 1) % loop.size()];
+        const ClipVertex& to = loop[i + 1 < loop.size() ? i + 1 : 0];
         const Real from_height = dot(from.point - plane.edge_from, plane.inwards);
         const Real to_height = dot(to.point - plane.edge_from, plane.inwards);
         if (from_height >= -slack) kept.push_back(from);
@@ -32,19 +37,18 @@ ClipLoop cut(const ClipLoop& loop, const ClipStep& plane, std::size_t plane_numb
                             combine_features(from.feature, plane_number)});
         }
     }
-    return kept;
 }
 
 /// A polygon has a plane through each edge, a segment one across each end, and a plane shape none.
-std::vector<ClipStep> side_planes(const SupportFace& face, const Vec3& facing) {
-    const std::vector<Vec3>& corners = face.corners;
-    std::vector<ClipStep> planes;
+SmallVector<SidePlane, 8> side_planes(const SupportFace& face, const Vec3& facing) {
+    const auto& corners = face.corners;
+    SmallVector<SidePlane, 8> planes;
     if (corners.size() == 2) {
         const Vec3 along = unit_or(cross(facing, cross(corners[1] - corners[0], facing)), perpendicular(facing));
         planes = {{corners[0], corners[0], along}, {corners[1], corners[1], -along}};
     }
     for (std::size_t i = 0; corners.size() > 2 && i < corners.size(); ++i) {
-        const Vec3& next = corners[(i + 1) % corners.size()];
+        const Vec3& next = corners[i + 1 < corners.size() ? i + 1 : 0];
         planes.push_back({corners[i], next, unit_or(cross(facing, next - corners[i]), Vec3{0})});
     }
     return planes;
@@ -88,23 +92,30 @@ Patch clip_patch(const ConvexPair& pair, const Vec3& normal, ClipTrace* trace) {
     const SupportFace& reference = from_a ? face_a : face_b;
     const SupportFace& incident = from_a ? face_b : face_a;
     const Vec3 facing = from_a ? -normal : normal;
-    if (trace != nullptr) *trace = {normal, from_a, reference.corners, incident.corners};
+    if (trace != nullptr)
+        *trace = {normal,
+                  from_a,
+                  {reference.corners.begin(), reference.corners.end()},
+                  {incident.corners.begin(), incident.corners.end()}};
     if (fitness(reference, facing) < 0) return {};
 
-    ClipLoop loop;
+    std::array<ClipLoop, 2> loops;
+    ClipLoop* loop = loops.data();
+    ClipLoop* spare = loop + 1;
     for (const Vec3& corner : incident.corners)
-        loop.push_back({corner, combine_features(combine_features(face_a.id, face_b.id), loop.size())});
-    const std::vector<ClipStep> planes = side_planes(reference, facing);
-    for (std::size_t i = 0; i < planes.size() && !loop.empty(); ++i) {
-        loop = cut(loop, planes[i], i, tolerance::exact * pair.size + pair.rounding);
+        loop->push_back({corner, combine_features(combine_features(face_a.id, face_b.id), loop->size())});
+    const auto planes = side_planes(reference, facing);
+    for (std::size_t i = 0; i < planes.size() && !loop->empty(); ++i) {
+        cut(*loop, planes[i], i, tolerance::exact * pair.size + pair.rounding, *spare);
+        std::swap(loop, spare);
         if (trace == nullptr) continue;
-        trace->steps.push_back(planes[i]);
-        for (const ClipVertex& vertex : loop)
+        trace->steps.push_back({planes[i].edge_from, planes[i].edge_to, planes[i].inwards});
+        for (const ClipVertex& vertex : *loop)
             trace->steps.back().remaining.push_back(vertex.point);
     }
 
     Patch patch;
-    for (const ClipVertex& vertex : loop) {
+    for (const ClipVertex& vertex : *loop) {
         // Two curved sides are never exactly parallel, but should still rest along a line.
         const std::optional<Real> gap = height_over(reference, facing, vertex.point,
                                                     tolerance::patch_reuse * tolerance::contact_threshold * pair.size);
@@ -112,7 +123,7 @@ Patch clip_patch(const ConvexPair& pair, const Vec3& normal, ClipTrace* trace) {
         const Vec3 below = vertex.point - *gap * facing;
         patch.push_back({from_a ? below : vertex.point, from_a ? vertex.point : below, *gap, vertex.feature});
     }
-    if (trace != nullptr) trace->points = patch;
+    if (trace != nullptr) trace->points.assign(patch.begin(), patch.end());
     return patch;
 }
 

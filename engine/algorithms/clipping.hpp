@@ -6,10 +6,11 @@
 #pragma once
 
 #include "engine/algorithms/convex_pair.hpp"
+#include "engine/core/small_vector.hpp"
 
 namespace narrowscope {
 
-using Patch = std::vector<PatchPoint>;
+using Patch = SmallVector<PatchPoint, 12>;
 
 /// `normal` is a unit vector from B towards A, in A's frame. Every point lies on both surfaces. The patch is empty
 /// where the shapes meet in one point that no face accounts for, as two spheres do.

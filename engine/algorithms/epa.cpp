@@ -6,9 +6,20 @@
 namespace narrowscope {
 namespace {
 
+/// Whether the origin is farther than `near` from each plane of a tetrahedron, as it usually is.
+bool is_clear_of_every_face(const Simplex& simplex, Real near) {
+    for (std::size_t first = 0; first < 4; ++first) {
+        const Vec3& corner = simplex[first].point;
+        const Vec3 normal = area_normal(corner, simplex[(first + 1) % 4].point, simplex[(first + 2) % 4].point);
+        if (square(dot(normal, corner)) <= square(near) * length_squared(normal)) return false;
+    }
+    return true;
+}
+
 /// Drops each vertex without which the simplex still comes within `near` of the origin. What is left is not so thin
 /// that rounding could turn it inside out.
 Simplex without_idle_vertices(Simplex simplex, Real near) {
+    if (simplex.full() && is_clear_of_every_face(simplex, near)) return simplex;
     for (std::size_t i = 0; i < simplex.size() && simplex.size() > 1;) {
         Simplex rest = simplex;
         rest.erase_at(i);
@@ -56,8 +67,8 @@ SupportPoint deepest_point(const Polytope& polytope, const EpaFace& last, Real t
     const Vec3 foot = last.distance * last.normal;
     SupportPoint best;
     Real best_miss = infinity;
-    for (const int face : polytope.live_faces()) {
-        if (polytope.faces()[face].distance > last.distance + 4 * tolerance) continue;
+    for (const auto& [distance, face] : polytope.live_faces()) {
+        if (distance > last.distance + 4 * tolerance) continue;
         const Simplex corners = polytope.corners_of(face);
         const Nearest nearest =
             nearest_on_triangle(corners[0].point - foot, corners[1].point - foot, corners[2].point - foot);
@@ -107,7 +118,8 @@ EpaResult epa_depth(const ConvexPair& pair, const GjkResult& gjk, const SearchSe
     if (trace != nullptr) *trace = {.skins = pair.skins, .tolerance = tolerance, .from_gjk = simplex};
 
     if (grow_to_tetrahedron(pair, tolerance, simplex, result.plane, trace)) {
-        Polytope polytope(simplex);
+        thread_local Polytope polytope;
+        polytope.restart(simplex);
         expand_until_done(pair, settings, polytope, result, trace);
         if (trace != nullptr) {
             trace->vertices = polytope.vertices();

@@ -1,5 +1,7 @@
 #include "engine/algorithms/gjk.hpp"
 
+#include <utility>
+
 namespace narrowscope {
 namespace {
 
@@ -18,7 +20,7 @@ public:
                 result_.termination = *reason;
                 break;
             }
-            direction = -normalize(closest_.point);
+            direction = closest_.point * (-1 / closest_distance_);
         }
         result_.nearest = blend(result_.simplex, closest_.weights);
         cache.axis = result_.plane.normal;
@@ -48,23 +50,18 @@ private:
         keep_better(result_.plane, plane);
 
         std::optional<Termination> reason = proved_by(plane);
-        Simplex grown = result_.simplex;
-        Nearest nearer = closest_;
-        bool added = false;
-        if (!reason || grown.empty()) {
-            grown.push_back(support);
-            nearer = nearest_on_simplex(grown);
-            added = helps(support, nearer);
-            if (added) keep_needed_vertices(grown, nearer);
-            if (!added) reason = Termination::no_progress;
-            if (!reason && length(closest_.point) <= tolerance_) reason = Termination::origin_enclosed;
-        }
-        if (trace_ != nullptr) {
-            trace_->steps.push_back({direction, support, added, added ? grown : result_.simplex,
-                                     added ? nearer.weights : closest_.weights, closest_.point, result_.plane.gap,
-                                     result_.upper});
-        }
+        const bool tried = !reason || result_.simplex.empty();
+        const bool added = tried && add_if_it_helps(support);
+        if (trace_ != nullptr) record(direction, support, added);
+        if (added) drop_unneeded_vertices();
+        if (tried && !added) reason = Termination::no_progress;
+        if (!reason && closest_distance_ <= tolerance_) reason = Termination::origin_enclosed;
         return reason;
+    }
+
+    void record(const Vec3& direction, const SupportPoint& support, bool added) const {
+        trace_->steps.push_back({direction, support, added, result_.simplex, closest_.weights, closest_.point,
+                                 result_.plane.gap, result_.upper});
     }
 
     std::optional<Termination> proved_by(const SupportPlane& plane) {
@@ -79,27 +76,39 @@ private:
 
     /// In exact arithmetic every new point brings the simplex nearer. On a curved shape the distance settles long
     /// before the direction does, so a few rounds that rounding cannot tell apart are still worth taking.
-    bool helps(const SupportPoint& support, const Nearest& nearer) {
+    bool add_if_it_helps(const SupportPoint& support) {
         constexpr int level_rounds_allowed = 12;
-        if (result_.simplex.empty()) return true;
-        for (const SupportPoint& vertex : result_.simplex) {
+        Simplex& simplex = result_.simplex;
+        for (const SupportPoint& vertex : simplex) {
             if (vertex.point == support.point) return false;
         }
+        simplex.push_back(support);
+        const Nearest nearer = nearest_on_simplex(simplex);
         const Real reached = length(nearer.point);
-        if (reached < result_.plane.gap + skin_ - tolerance_) return false;  // Nearer than proved possible.
-        const Real gained = length(closest_.point) - reached;
-        return gained > 0 || (gained >= -pair_.rounding && ++level_rounds_ <= level_rounds_allowed);
+        const Real gained = closest_distance_ - reached;
+        const bool possible = reached >= result_.plane.gap + skin_ - tolerance_;
+        const bool nears =
+            possible && (gained > 0 || (gained >= -pair_.rounding && ++level_rounds_ <= level_rounds_allowed));
+        if (!nears && simplex.size() > 1) {
+            simplex.shrink_to(simplex.size() - 1);
+            return false;
+        }
+        closest_ = nearer;
+        closest_distance_ = reached;
+        result_.upper = reached - skin_;
+        return true;
     }
 
-    void keep_needed_vertices(const Simplex& grown, const Nearest& nearer) {
-        result_.simplex.clear();
-        closest_ = {nearer.point, {}};
-        for (std::size_t i = 0; i < grown.size(); ++i) {
-            if (nearer.weights[i] == 0) continue;
-            closest_.weights[result_.simplex.size()] = nearer.weights[i];
-            result_.simplex.push_back(grown[i]);
+    void drop_unneeded_vertices() {
+        Simplex& simplex = result_.simplex;
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < simplex.size(); ++i) {
+            const Real weight = std::exchange(closest_.weights[i], 0);
+            closest_.weights[kept] = weight;
+            simplex[kept] = simplex[i];
+            kept += weight != 0 ? 1 : 0;
         }
-        result_.upper = length(closest_.point) - skin_;
+        simplex.shrink_to(kept);
     }
 
     const ConvexPair& pair_;
@@ -110,6 +119,7 @@ private:
     Real skin_;  ///< What the support points leave out.
     GjkResult result_;
     Nearest closest_;
+    Real closest_distance_ = infinity;
     int level_rounds_ = 0;
 };
 

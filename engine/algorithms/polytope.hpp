@@ -7,12 +7,17 @@ namespace narrowscope {
 
 class Polytope {
 public:
-    explicit Polytope(const Simplex& tetrahedron);
+    /// Keeps its memory, so a polytope that is used again allocates nothing.
+    void restart(const Simplex& tetrahedron);
 
     /// Faces keep their numbers after they are removed.
     [[nodiscard]] const std::vector<EpaFace>& faces() const { return faces_; }
     [[nodiscard]] const std::vector<SupportPoint>& vertices() const { return vertices_; }
-    [[nodiscard]] const std::vector<int>& live_faces() const { return live_; }
+    struct LiveFace {
+        Real distance = 0;
+        int face = 0;
+    };
+    [[nodiscard]] const std::vector<LiveFace>& live_faces() const { return live_; }
     [[nodiscard]] Simplex corners_of(int face) const;
 
     /// The live face whose plane is nearest the origin.
@@ -31,23 +36,27 @@ private:
     };
     struct Links {
         std::array<Edge, 3> across{};
+        int place = 0;  ///< In `live_`.
         bool removed = false;
     };
 
+    [[nodiscard]] static int after(int corner) { return (1 << corner) & 3; }  ///< 1, 2, 0.
     [[nodiscard]] EpaFace make_face(int a, int b, int c) const;
     [[nodiscard]] int start_of(Edge edge) const { return faces_[edge.face].corners[edge.index]; }
-    [[nodiscard]] int end_of(Edge edge) const { return faces_[edge.face].corners[(edge.index + 1) % 3]; }
+    [[nodiscard]] int end_of(Edge edge) const { return faces_[edge.face].corners[after(edge.index)]; }
+    void add_live(int face);
     void link(Edge a, Edge b);
     void cross_edge(Edge entered, const Vec3& apex, Real rounding);
-    [[nodiscard]] bool horizon_is_one_loop() const;
+    [[nodiscard]] bool horizon_is_one_loop();
     void join_horizon(int first_new, EpaStep* step);
 
     std::vector<SupportPoint> vertices_;
     std::vector<EpaFace> faces_;
     std::vector<Links> links_;
-    std::vector<int> live_;
+    std::vector<LiveFace> live_;
     std::vector<int> seen_;
-    std::vector<Edge> horizon_;  ///< Edges of the faces that stay, in order around the hole.
+    std::vector<std::size_t> last_met_;  ///< By vertex: how many vertices there were when it was last on the horizon.
+    std::vector<Edge> horizon_;          ///< Edges of the faces that stay, in order around the hole.
 };
 
 }  // namespace narrowscope

@@ -179,8 +179,10 @@ MaybeHit cast_at_hull(const HullData& hull, Stretch stretch) {
         }
         return hit;
     }
-    for (const HullFace& face : hull.faces)
+    for (const HullFace& face : hull.faces) {
         stretch.below_plane(face.normal, face.offset);
+        if (stretch.enter > stretch.leave && stretch.trace == nullptr) break;
+    }
     return stretch.hit();
 }
 

@@ -30,12 +30,15 @@ void Broadphase::add(BodyId body) {
     if (body.index >= proxies_.size()) proxies_.resize(body.index + 1);
     assert(proxies_[body.index].leaf == no_node);
     proxies_[body.index] = Proxy{.body = body, .rank = next_rank_++};
+    changed_.resize(proxies_.size());
 }
 
 void Broadphase::remove_leaf(Proxy& proxy) {
     if (proxy.leaf != no_node) (proxy.in_fixed_tree ? fixed_ : moving_).remove(proxy.leaf);
     proxy.leaf = no_node;
-    proxy.in_fixed_tree = proxy.updated = proxy.changed = false;
+    proxy.box = {};
+    proxy.in_fixed_tree = proxy.updated = false;
+    if (proxy.body.valid()) changed_[proxy.body.index] = false;
 }
 
 void Broadphase::give_new_leaf(Proxy& proxy, const Aabb& box, LeafCause cause, BroadphaseTrace* trace) {
@@ -48,6 +51,7 @@ void Broadphase::give_new_leaf(Proxy& proxy, const Aabb& box, LeafCause cause, B
     DynamicTree& to = proxy.in_fixed_tree ? fixed_ : moving_;
     run_on_leaf(to, proxy, box, cause, trace,
                 [&](TreeTrace* steps) { proxy.leaf = to.insert(box, proxy.body.index, steps); });
+    proxy.box = box;
     proxy.inserted_in = steps_settled_;
 }
 
@@ -65,6 +69,10 @@ void Broadphase::withdraw_all(PairChanges& changes) {
 bool Broadphase::update(BodyId body, const Aabb& box, const Vec3& travel, const BroadphaseSettings& settings,
                         BroadphaseTrace* trace) {
     Proxy& proxy = proxies_[body.index];
+    proxy.updated = true;
+    const bool traced = trace && trace->body == body;
+    if (!traced && proxy.leaf != no_node && !proxy.in_fixed_tree && !box.empty() && contains(proxy.box, box))
+        return false;
     bool changed = true;
     if (proxy.leaf == no_node || proxy.in_fixed_tree || !overlaps(fat_bounds(body), box)) {
         // New, returning and teleported bodies often stay where they are put, so they get no padding yet.
@@ -74,35 +82,46 @@ bool Broadphase::update(BodyId body, const Aabb& box, const Vec3& travel, const 
         run_on_leaf(moving_, proxy, box, LeafCause::moved, trace, [&](TreeTrace* steps) {
             changed = moving_.update(proxy.leaf, box, leaf_margin(box, settings), settings.look_ahead * travel, steps);
         });
+        proxy.box = moving_.node(proxy.leaf).box;
         if (changed) proxy.reinserted_in = steps_settled_;
     }
-    proxy.updated = true;
-    proxy.changed = proxy.changed || changed;
+    if (changed) changed_[body.index] = true;
     return changed;
 }
 
 void Broadphase::settle(BroadphaseTrace* trace) {
     bool any_migrated = false;
     for (Proxy& proxy : proxies_) {
-        if (proxy.leaf == no_node || proxy.in_fixed_tree || proxy.updated) continue;
+        if (std::exchange(proxy.updated, false) || proxy.leaf == no_node || proxy.in_fixed_tree) continue;
         give_new_leaf(proxy, fat_bounds(proxy.body), LeafCause::rested, trace);
         any_migrated = true;
     }
     moving_.optimise(1);
     if (any_migrated) fixed_.optimise(1 + static_cast<int>(fixed_.leaf_count() / 100));
+    rebuild_if_worn(moving_);
+    rebuild_if_worn(fixed_);
     ++steps_settled_;
 }
 
-std::vector<Pair> Broadphase::pairs_of_changed_leaves(const Admission& admit, BroadphaseTrace* trace) const {
-    std::vector<Pair> found;
+/// Each insertion picks its branches by their centres alone, so boxes swell and neighbours scatter in memory. A small
+/// tree is quick to search in any shape, and easier to follow if it changes a leaf at a time.
+void Broadphase::rebuild_if_worn(DynamicTree& tree) {
+    constexpr std::size_t large = 500;
+    if (tree.leaf_count() < large || 3 * tree.insertions() < 2 * tree.leaf_count()) return;
+    tree.rebuild();
+    tree.walk([&](NodeIndex at, int) {
+        if (tree.node(at).is_leaf()) proxies_[tree.node(at).item].leaf = at;
+        return true;
+    });
+}
+
+void Broadphase::find_overlaps_of_changed_leaves(std::vector<Pair>& found, BroadphaseTrace* trace) const {
     const auto consider = [&](std::uint32_t first_slot, std::uint32_t second_slot) {
+        if (first_slot == second_slot || !(changed_[first_slot] || changed_[second_slot])) return;
         const Proxy* a = &proxies_[first_slot];
         const Proxy* b = &proxies_[second_slot];
-        if (a == b || !(a->changed || b->changed)) return;
         if (b->rank < a->rank) std::swap(a, b);
-        const Response response = admit(a->body, b->body);
-        if (response == Response::none) return;
-        found.push_back({.key = key_of(a->body, b->body), .a = a->body, .b = b->body, .response = response});
+        found.push_back({.key = key_of(a->body, b->body), .a = a->body, .b = b->body});
     };
 
     const auto search = [&](BodyId seeker, const DynamicTree& tree) {
@@ -120,40 +139,46 @@ std::vector<Pair> Broadphase::pairs_of_changed_leaves(const Admission& admit, Br
             trace->search = PairSearch{seeker, &tree == &fixed_, std::move(steps)};
     };
 
+    thread_local std::vector<std::pair<NodeIndex, BodyId>> seekers;
+    seekers.clear();
+    for (std::size_t slot = 0; slot < proxies_.size(); ++slot)
+        if (changed_[slot]) seekers.emplace_back(proxies_[slot].leaf, proxies_[slot].body);
     // Both searches find the same pairs. Tree against tree shares its upper levels among all the leaves, so it wins
     // once a good part of them have changed.
-    const auto changed = static_cast<std::size_t>(std::ranges::count_if(proxies_, &Proxy::changed));
-    if (4 * changed > moving_.leaf_count()) {
+    if (4 * seekers.size() > moving_.leaf_count() + fixed_.leaf_count() / 2) {
         search({}, moving_);
         search({}, fixed_);
-        return found;
+        return;
     }
-    for (const Proxy& proxy : proxies_) {
-        if (!proxy.changed) continue;
-        search(proxy.body, moving_);
-        search(proxy.body, fixed_);
+    // In the order of their leaves, each search goes much the way that the last one went.
+    std::ranges::sort(seekers);
+    for (const auto& [leaf, body] : seekers) {
+        search(body, moving_);
+        search(body, fixed_);
     }
-    return found;
 }
 
 void Broadphase::find_pairs(const Admission& admit, PairChanges& changes, BroadphaseTrace* trace) {
-    const auto has_parted = [&](const Pair& pair) {
-        const bool changed = proxies_[pair.a.index].changed || proxies_[pair.b.index].changed;
-        return changed && !overlaps(fat_bounds(pair.a), fat_bounds(pair.b));
+    const auto has_parted = [&](Pair& pair) {
+        const bool changed = changed_[pair.a.index] || changed_[pair.b.index];
+        if (changed && !overlaps(proxies_[pair.a.index].box, proxies_[pair.b.index].box)) return true;
+        ++pair.age;
+        return false;
     };
     cache_.remove_if(has_parted, changes.ended);
-    for (Pair& pair : cache_.pairs())
-        ++pair.age;
-    cache_.merge(pairs_of_changed_leaves(admit, trace), changes.begun);
 
-    for (Proxy& proxy : proxies_)
-        proxy.updated = proxy.changed = false;
-}
+    thread_local std::vector<Pair> found;
+    found.clear();
+    find_overlaps_of_changed_leaves(found, trace);
+    cache_.keep_newcomers(found);
+    for (Pair& pair : found)
+        pair.response = admit(pair.a, pair.b);
+    std::erase_if(found, [](const Pair& pair) { return pair.response == Response::none; });
+    cache_.merge(found);
+    changes.begun.insert(changes.begun.end(), found.begin(), found.end());
+    if (trace && trace->search && admit(trace->body, trace->partner) == Response::none) trace->search.reset();
 
-Aabb Broadphase::fat_bounds(BodyId body) const {
-    const Proxy& proxy = proxies_[body.index];
-    if (proxy.leaf == no_node) return {};
-    return (proxy.in_fixed_tree ? fixed_ : moving_).node(proxy.leaf).box;
+    changed_.assign(proxies_.size(), false);
 }
 
 PairKey Broadphase::key_of(BodyId a, BodyId b) const {

@@ -24,9 +24,9 @@ struct Proxy {
     BodyId body;
     std::uint32_t rank = 0;    ///< How many bodies were added before it.
     NodeIndex leaf = no_node;  ///< None until its first update.
+    Aabb box;                  ///< The leaf's; empty without one.
     bool in_fixed_tree = false;
-    bool updated = false;  ///< Since the last search for pairs.
-    bool changed = false;  ///< That update gave it a new leaf box.
+    bool updated = false;  ///< Since the trees last settled.
     /// The last steps, from 0, in which it got a new leaf and in which it outgrew one; -1 for never.
     std::int64_t inserted_in = -1;
     std::int64_t reinserted_in = -1;
@@ -48,12 +48,13 @@ public:
     /// The same for every body.
     void withdraw_all(PairChanges& changes);
     /// Has the next search look for the body's pairs even if its leaf is unchanged. Needed when more are admitted.
-    void search_again(BodyId body) { proxies_[body.index].changed = true; }
+    void search_again(BodyId body) { changed_[body.index] = true; }
 
     /// Gives a body its new box, and how far it will move in one step. Returns whether its leaf had to change.
     bool update(BodyId body, const Aabb& box, const Vec3& travel, const BroadphaseSettings& settings,
                 BroadphaseTrace* trace = nullptr);
     /// After a step's updates: moves the bodies that had none to the fixed tree, and improves both trees a little.
+    /// A large tree is rebuilt whenever insertions have worn it.
     void settle(BroadphaseTrace* trace = nullptr);
     /// Afterwards the cache holds exactly the admitted pairs whose leaves overlap.
     void find_pairs(const Admission& admit, PairChanges& changes, BroadphaseTrace* trace = nullptr);
@@ -64,8 +65,10 @@ public:
     [[nodiscard]] const DynamicTree& fixed_tree() const { return fixed_; }
     /// A tree's items are body slots.
     [[nodiscard]] const Proxy& proxy(std::uint32_t slot) const { return proxies_[slot]; }
+    /// Whether the body has had a new leaf box since the last search for pairs.
+    [[nodiscard]] bool leaf_changed(BodyId body) const { return changed_[body.index]; }
     /// The body's leaf box; empty while it has none.
-    [[nodiscard]] Aabb fat_bounds(BodyId body) const;
+    [[nodiscard]] Aabb fat_bounds(BodyId body) const { return proxies_[body.index].box; }
     /// The same in either order.
     [[nodiscard]] PairKey key_of(BodyId a, BodyId b) const;
 
@@ -74,9 +77,12 @@ public:
 private:
     void remove_leaf(Proxy& proxy);
     void give_new_leaf(Proxy& proxy, const Aabb& box, LeafCause cause, BroadphaseTrace* trace);
-    [[nodiscard]] std::vector<Pair> pairs_of_changed_leaves(const Admission& admit, BroadphaseTrace* trace) const;
+    void rebuild_if_worn(DynamicTree& tree);
+    void find_overlaps_of_changed_leaves(std::vector<Pair>& found, BroadphaseTrace* trace) const;
 
     std::vector<Proxy> proxies_;
+    std::vector<bool>
+        changed_;  ///< By slot: it got a new leaf box since the last search. Small, so it stays in the cache.
     DynamicTree moving_;
     DynamicTree fixed_;
     PairCache cache_;

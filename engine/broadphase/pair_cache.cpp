@@ -31,15 +31,30 @@ void PairCache::release_handler(Pair& pair) {
     pair.handler = Pair::no_handler;
 }
 
-void PairCache::merge(std::vector<Pair> found, std::vector<Pair>& begun) {
-    std::erase_if(found, [&](const Pair& pair) { return find(pair.key) != nullptr; });
+void PairCache::keep_newcomers(std::vector<Pair>& found) const {
     std::ranges::sort(found, {}, &Pair::key);
-    const auto same_key = [](const Pair& first, const Pair& second) { return first.key == second.key; };
-    found.erase(std::unique(found.begin(), found.end(), same_key), found.end());
+    auto cached = pairs_.begin();
+    std::size_t kept = 0;
+    for (const Pair& pair : found) {
+        while (cached != pairs_.end() && cached->key < pair.key)
+            ++cached;
+        const bool known =
+            (cached != pairs_.end() && cached->key == pair.key) || (kept > 0 && found[kept - 1].key == pair.key);
+        if (!known) found[kept++] = pair;
+    }
+    found.resize(kept);
+}
 
-    begun.insert(begun.end(), found.begin(), found.end());
-    const auto newcomers = pairs_.insert(pairs_.end(), found.begin(), found.end());
-    std::ranges::inplace_merge(pairs_, newcomers, {}, &Pair::key);
+void PairCache::merge(std::span<const Pair> newcomers) {
+    // From the back, so that it needs no second array.
+    std::size_t old = pairs_.size();
+    pairs_.resize(old + newcomers.size());
+    for (std::size_t waiting = newcomers.size(); waiting > 0; --waiting) {
+        const Pair& next = newcomers[waiting - 1];
+        for (; old > 0 && pairs_[old - 1].key > next.key; --old)
+            pairs_[old - 1 + waiting] = pairs_[old - 1];
+        pairs_[old + waiting - 1] = next;
+    }
 }
 
 std::size_t PairCache::memory_bytes() const {

@@ -42,8 +42,10 @@ public:
     /// How many handlers exist, in use or pooled.
     [[nodiscard]] std::size_t pool_size() const { return handlers_.size(); }
 
-    /// Adds those of `found` that are not cached yet, and appends them to `begun`. Repeats are fine.
-    void merge(std::vector<Pair> found, std::vector<Pair>& begun);
+    /// Sorts `found`, and takes out its repeats and the pairs that are cached already.
+    void keep_newcomers(std::vector<Pair>& found) const;
+    /// Adds what that left, or some of it.
+    void merge(std::span<const Pair> newcomers);
 
     /// Removes the pairs that `is_stale` picks, and appends them to `ended`.
     template <typename IsStale>

@@ -35,8 +35,10 @@ struct Aabb {
 }
 
 [[nodiscard]] inline bool overlaps(const Aabb& a, const Aabb& b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
-           b.min.z <= a.max.z;
+    // Without short cuts, which would be six branches that the processor cannot predict.
+    const auto meet = [](Real least, Real greatest) { return static_cast<int>(least <= greatest); };
+    return (meet(a.min.x, b.max.x) & meet(b.min.x, a.max.x) & meet(a.min.y, b.max.y) & meet(b.min.y, a.max.y) &
+            meet(a.min.z, b.max.z) & meet(b.min.z, a.max.z)) != 0;
 }
 
 [[nodiscard]] inline bool contains(const Aabb& outer, const Aabb& inner) {

@@ -42,6 +42,10 @@ public:
         assert(!full());
         items_[size_++] = item;
     }
+    void shrink_to(std::size_t size) {
+        assert(size <= size_);
+        size_ = size;
+    }
     /// Keeps the others in order.
     void erase_at(std::size_t index) {
         assert(index < size_);
@@ -50,8 +54,8 @@ public:
     }
 
 private:
-    std::array<T, Capacity> items_{};
     std::size_t size_ = 0;
+    std::array<T, Capacity> items_{};
 };
 
 }  // namespace narrowscope

@@ -87,26 +87,27 @@ private:
             return;
         }
 
-        InnerEdgeVerdict verdict;
-        if (settings_.fix_inner_edges) {
-            found = with_exact_face_normal(a_, b_, pair, found, pair.tolerance(search));
-            verdict = judge_inner_edge(a_, b_, pair, found, threshold_, convex_trace());
+        if (!settings_.fix_inner_edges || (a_.surface == nullptr && b_.surface == nullptr)) {
+            store(patch_for(pair, answer), found.normal);
+            return;
         }
+        found = with_exact_face_normal(a_, b_, pair, found, pair.tolerance(search));
+        const InnerEdgeVerdict verdict = judge_inner_edge(a_, b_, pair, found, threshold_, convex_trace());
         if (leaf_ != nullptr)
             leaf_->inner_edge = {verdict.action, verdict.neighbour, frame_a_.direction(verdict.normal)};
         switch (verdict.action) {
         case InnerEdgeAction::none: store(patch_for(pair, answer), found.normal); break;
-        case InnerEdgeAction::face_normal: store(std::move(verdict.patch), verdict.normal); break;
+        case InnerEdgeAction::face_normal: store(verdict.patch, verdict.normal); break;
         case InnerEdgeAction::dropped: update_.clear(found.distance); break;
         }
     }
 
-    Patch patch_for(const ConvexPair& pair, ConvexAnswer& answer) const {
+    Patch patch_for(const ConvexPair& pair, const ConvexAnswer& answer) const {
         const Separation& found = answer.separation;
         const PatchPoint closest{found.point_a, found.point_b, found.distance};
         if (has_sphere() || settings_.manifold == ManifoldMode::one_point) return {closest};
-        Patch patch = answer.patch ? std::move(*answer.patch)
-                                   : clip_patch(pair, found.normal, start_run<ClipTrace>(convex_trace()));
+        Patch patch =
+            answer.clipped ? answer.patch : clip_patch(pair, found.normal, start_run<ClipTrace>(convex_trace()));
         // The faces can miss the deepest point: on a rim between two of a cap's corners, or on a neighbouring face.
         const Real worth_adding = patch.size() < 3 ? 10 * pair.tolerance(settings_.search) : 0.005 * threshold_;
         if (patch.empty() || deepest_of(patch)->distance > found.distance + worth_adding) patch.push_back(closest);
@@ -120,7 +121,7 @@ private:
             update_.add_point(*deepest_of(patch), normal);
             return;
         }
-        update_.replace_with(std::move(patch), normal);
+        update_.replace_with(patch, normal);
         manifold_.patch_pose = b_in_a_;
         manifold_.normal_in_b = conjugate(b_in_a_.rotation) * normal;
     }
@@ -147,8 +148,8 @@ void collide_parts(const PartView& a, const PartView& b, const NarrowphaseSettin
 void collide_each_part(const Collider& a, const Collider& b, const NarrowphaseSettings& settings, Real threshold,
                        std::vector<Manifold>& manifolds, PairTrace* trace) {
     const auto before = [](const Manifold& manifold, const PartPair& parts) { return manifold.parts < parts; };
-    std::vector<Manifold> current;
-    current.reserve(manifolds.size());
+    thread_local std::vector<Manifold> current;
+    current.clear();
     const auto visit = [&](const PartView& part_a, const PartView& part_b) {
         const PartPair parts{part_a.part, part_b.part};
         const auto old = std::lower_bound(manifolds.begin(), manifolds.end(), parts, before);
@@ -163,7 +164,7 @@ void collide_each_part(const Collider& a, const Collider& b, const NarrowphaseSe
             trace->out_of_reach.push_back({PointFate::dropped, PointRule::not_in_patch, 0, threshold, lost});
     }
     std::sort(current.begin(), current.end(), [](const Manifold& x, const Manifold& y) { return x.parts < y.parts; });
-    manifolds = std::move(current);
+    manifolds = current;
 }
 
 }  // namespace

@@ -44,8 +44,9 @@ ConvexAnswer by_separating_axes(const ConvexPair& pair, const SearchSettings& se
     if (sat.plane.gap > settings.max_distance) {
         answer.separation = separation_at(sat.plane, pair.core_support(-sat.plane.normal), {});
     } else {
+        answer.clipped = true;
         answer.patch = clip_patch(pair, sat.plane.normal, start_run<ClipTrace>(trace));
-        const PatchPoint* deepest = deepest_of(*answer.patch);
+        const PatchPoint* deepest = deepest_of(answer.patch);
         const bool clipped = deepest != nullptr && deepest->distance <= sat.plane.gap + tolerance;
         if (!clipped && (sat.plane.gap > -tolerance || sat.plane.gap == -infinity)) {
             answer = {gjk_epa(pair, settings, cache, trace)};
@@ -57,7 +58,7 @@ ConvexAnswer by_separating_axes(const ConvexPair& pair, const SearchSettings& se
         answer.separation = separation_at(sat.plane, points, {});
         answer.separation.upper = sat.plane.gap + tolerance;
     }
-    const bool measured = answer.patch && sat.termination == Termination::separating_axis;
+    const bool measured = answer.clipped && sat.termination == Termination::separating_axis;
     answer.separation.termination = measured ? Termination::converged : sat.termination;
     answer.separation.iterations = sat.axes_tried;
     return answer;

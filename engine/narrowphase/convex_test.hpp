@@ -7,8 +7,11 @@
 namespace narrowscope {
 
 struct ConvexAnswer {
+    ConvexAnswer(const Separation& found = {}) : separation(found) {}
+
     Separation separation;
-    std::optional<Patch> patch;  ///< If the algorithm had to clip one anyway.
+    bool clipped = false;  ///< The algorithm had to clip a patch anyway.
+    Patch patch;
 };
 
 /// In A's frame. A cell without an algorithm answers `unsupported`.

@@ -88,7 +88,7 @@ InnerEdgeVerdict judge_inner_edge(const PartView& a, const PartView& b, const Co
     constexpr Real harmless_lean = 0.05;
     if (-deepest->distance <= std::max(obstruction.height - found.distance, 0.0) + threshold) {
         verdict.action = InnerEdgeAction::face_normal;
-        verdict.patch = std::move(patch);
+        verdict.patch = patch;
     } else if (obstruction.sine < harmless_lean) {
         return {};
     }

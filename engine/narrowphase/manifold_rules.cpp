@@ -70,7 +70,8 @@ ManifoldUpdate::Match ManifoldUpdate::match(const Contact& fresh) const {
     Match best;
     for (std::size_t i = 0; i < manifold_.contacts.size(); ++i) {
         const Contact& old = manifold_.contacts[i];
-        const Real apart = std::min(distance(old.anchor_a, fresh.anchor_a), distance(old.anchor_b, fresh.anchor_b));
+        const Real apart = std::sqrt(
+            std::min(length_squared(old.anchor_a - fresh.anchor_a), length_squared(old.anchor_b - fresh.anchor_b)));
         if (apart <= threshold_ && fresh.feature != 0 && old.feature == fresh.feature)
             return {i, apart, PointRule::same_feature};
         if (apart < best.distance)
@@ -127,18 +128,18 @@ void ManifoldUpdate::add_point(const PatchPoint& point, const Vec3& normal) {
     }
 }
 
-void ManifoldUpdate::replace_with(Patch patch, const Vec3& normal) {
-    std::erase_if(patch, [&](const PatchPoint& point) { return point.distance > threshold_; });
+void ManifoldUpdate::replace_with(Patch& patch, const Vec3& normal) {
+    patch.erase_if([&](const PatchPoint& point) { return point.distance > threshold_; });
     if (patch.size() > manifold_capacity) put_best_four_first(patch, normal, threshold_);
     for (std::size_t i = manifold_capacity; events_ != nullptr && i < patch.size(); ++i) {
         report(PointFate::dropped, PointRule::reduction, 0, contact_at(patch[i], normal));
     }
 
-    FixedVector<Contact, manifold_capacity> fresh;
+    SmallVector<Contact, manifold_capacity> fresh;
     const std::uint32_t first_new_serial = manifold_.next_serial;
-    for (std::size_t i = 0; i < patch.size() && !fresh.full(); ++i) {
+    for (std::size_t i = 0; i < std::min(patch.size(), manifold_capacity); ++i) {
         fresh.push_back(contact_at(patch[i], normal));
-        adopt(fresh.back(), match(fresh.back()), PointFate::matched);
+        adopt(fresh[i], match(fresh[i]), PointFate::matched);
     }
     // The load on the pair has not gone with the points that carried it: the new points start with it shared out.
     Real load = 0;
@@ -150,7 +151,9 @@ void ManifoldUpdate::replace_with(Patch patch, const Vec3& normal) {
         if (contact.serial >= first_new_serial)
             contact.normal_impulse = load / (manifold_.next_serial - first_new_serial);
     }
-    manifold_.contacts = fresh;
+    manifold_.contacts.clear();
+    for (const Contact& contact : fresh)
+        manifold_.contacts.push_back(contact);
 }
 
 void ManifoldUpdate::clear(Real gap) {

@@ -21,7 +21,8 @@ public:
     void add_point(const PatchPoint& point, const Vec3& normal);
 
     /// The best four of the patch become the manifold, and take over the impulses of the old points that they match.
-    void replace_with(Patch patch, const Vec3& normal);
+    /// The patch is sorted and cut on the way.
+    void replace_with(Patch& patch, const Vec3& normal);
 
     /// Drops every point, because the parts are now `gap` apart.
     void clear(Real gap);

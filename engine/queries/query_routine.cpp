@@ -1,5 +1,7 @@
 #include "engine/queries/query_routine.hpp"
 
+#include "engine/core/prefetch.hpp"
+
 #include <tuple>
 
 namespace narrowscope {
@@ -14,21 +16,57 @@ public:
             volume.kind == QueryKind::raycast ? Aabb{origin, origin} : bounds_of(volume.shape, volume.pose);
         // The exact test counts as touching what is within its tolerance, so the box must too.
         const Vec3 half = box.half_extents() + volume.inflation;
-        half_extents_ = half + 4 * tolerance::exact * length(half) + tolerance::rounding * length(origin);
-        path_ = {box.centre(), volume.kind == QueryKind::overlap ? Vec3{0} : volume.direction};
+        const Vec3 half_extents = half + 4 * tolerance::exact * length(half) + tolerance::rounding * length(origin);
+        const Vec3 direction = volume.kind == QueryKind::overlap ? Vec3{0} : volume.direction;
+        for (int axis = 0; axis < 3; ++axis) {
+            // A finite stand-in for 1 / 0 gives the same answers, and never multiplies zero by infinity.
+            constexpr Real steepest = 1e200;
+            const Real inverse = std::clamp(1 / direction[axis], -steepest, steepest);
+            const Real lead = std::copysign(half_extents[axis] + least_half_extent, inverse);
+            slabs_[axis] = {box.centre()[axis], lead, inverse, inverse < 0 ? &Aabb::max : &Aabb::min,
+                            inverse < 0 ? &Aabb::min : &Aabb::max};
+        }
     }
 
-    [[nodiscard]] bool reaches(const Aabb& box, Real reach) const {
-        return !box.empty() && ray_entry({box.min - half_extents_, box.max + half_extents_}, path_, reach);
-    }
-    [[nodiscard]] bool meets_first(const Aabb& box, const Aabb& other) const {
-        return box.empty() || other.empty() || dot(other.centre() - box.centre(), path_.direction) >= 0;
+    /// How far the query goes before it meets the box, however short it is; infinite if it never would.
+    [[nodiscard]] Real entry(const Aabb& box) const {
+        // Rounding must not let a ray through an edge miss both of the boxes that meet there.
+        constexpr Real exit_slack = 1 + 8 * std::numeric_limits<Real>::epsilon();
+        const auto enter = [&](const Slab& slab, Real Vec3::*part) {
+            return ((box.*slab.near).*part - slab.start - slab.lead) * slab.inverse;
+        };
+        const auto leave = [&](const Slab& slab, Real Vec3::*part) {
+            return ((box.*slab.far).*part - slab.start + slab.lead) * slab.inverse;
+        };
+        const auto& [x, y, z] = slabs_;
+        const Real from = std::max(std::max(enter(x, &Vec3::x), enter(y, &Vec3::y)), std::max(enter(z, &Vec3::z), 0.0));
+        const Real to = std::min(std::min(leave(x, &Vec3::x), leave(y, &Vec3::y)), leave(z, &Vec3::z));
+        const std::array answers{infinity, from * (2 - exit_slack)};
+        return answers[from <= to * exit_slack ? 1 : 0];
     }
 
 private:
-    Vec3 half_extents_{0};
-    Ray path_;
+    /// Keeps a ray that lies in a box's side from leaving it at once.
+    static constexpr Real least_half_extent = 1e-100;
+
+    struct Slab {
+        Real start = 0;
+        Real lead = 0;  ///< From the query's centre to its leading side.
+        Real inverse = 0;
+        Vec3 Aabb::*near = nullptr;
+        Vec3 Aabb::*far = nullptr;
+    };
+
+    std::array<Slab, 3> slabs_;
 };
+
+/// Fetches what entering the node would read, while its box is still being tested.
+void prefetch_below(const PrunerTree& tree, std::int32_t index) {
+    const PrunerTree::Node& node = tree.node(index);
+    const auto* below =
+        node.is_leaf() ? static_cast<const void*>(tree.entries_of(node).data()) : &tree.node(node.first_child);
+    prefetch(below, static_cast<const char*>(below) + 3 * sizeof(PrunerEntry));
+}
 
 /// A hit on its way through the last stages.
 struct RankedHit {
@@ -58,7 +96,7 @@ public:
 
     void search(const Pruner& pruner, QuerySource tree, QuerySource bucket) {
         source_ = tree;
-        if (!pruner.tree().nodes().empty()) descend(pruner.tree(), 0, 0);
+        if (!pruner.tree().nodes().empty()) descend(pruner.tree());
         source_ = bucket;
         examine_all(pruner.bucket());
     }
@@ -76,17 +114,39 @@ public:
 
 private:
     /// Stage 1. The nearer child goes first, since a block there may prune the other.
-    void descend(const PrunerTree& tree, std::int32_t index, int depth) {
-        const PrunerTree::Node& node = tree.node(index);
-        if (stopped_ || !test_box({.stage = QueryStage::tree, .node = index, .depth = depth, .box = node.box})) return;
-        if (node.is_leaf()) {
-            examine_all(tree.entries_of(node));
-            return;
+    void descend(const PrunerTree& tree) {
+        struct Waiting {
+            Real entry;
+            std::int32_t node;
+            int depth;
+        };
+        std::array<Waiting, 64> waiting;  // A median split leaves no tree this high.
+        std::size_t count = 0;
+        waiting[count++] = {swept_box_.entry(tree.node(0).box), 0, 0};
+        while (count > 0 && !stopped_) {
+            const Waiting next = waiting[--count];
+            const PrunerTree::Node& node = tree.node(next.node);
+            if (trace_)
+                note_box({.stage = QueryStage::tree, .node = next.node, .depth = next.depth, .box = node.box},
+                         next.entry);
+            if (!reaches(next.entry)) continue;
+            if (node.is_leaf()) {
+                examine_all(tree.entries_of(node));
+                continue;
+            }
+            const std::int32_t first = node.first_child;
+            const std::array entries{swept_box_.entry(tree.node(first).box),
+                                     swept_box_.entry(tree.node(first + 1).box)};
+            prefetch_below(tree, first);
+            prefetch_below(tree, first + 1);
+            const int nearer = entries[1] < entries[0] ? 1 : 0;
+            for (const int child : {1 - nearer, nearer}) {
+                waiting[count] = {entries[child], first + child, next.depth + 1};
+                // Only a trace needs to come back to a child that is missed.
+                count +=
+                    static_cast<std::size_t>(entries[child] <= reach_) | static_cast<std::size_t>(trace_ != nullptr);
+            }
         }
-        const std::int32_t first = node.first_child;
-        const bool in_order = swept_box_.meets_first(tree.node(first).box, tree.node(first + 1).box);
-        descend(tree, in_order ? first : first + 1, depth + 1);
-        descend(tree, in_order ? first + 1 : first, depth + 1);
     }
 
     void examine_all(std::span<const PrunerEntry> entries) {
@@ -94,9 +154,15 @@ private:
             if (!stopped_ && entry.body != query_.cached) examine(entry);
     }
 
-    /// Stages 2 to 6.
+    /// Stage 2.
     void examine(const PrunerEntry& entry) {
-        if (!test_box({.stage = QueryStage::shape_bounds, .body = entry.body, .box = entry.box})) return;
+        const Real distance = swept_box_.entry(entry.box);
+        if (trace_) note_box({.stage = QueryStage::shape_bounds, .body = entry.body, .box = entry.box}, distance);
+        if (reaches(distance)) examine_closely(entry);
+    }
+
+    /// Stages 3 to 6.
+    void examine_closely(const PrunerEntry& entry) {
         const QueryBody body = look_up_(entry.body);
         const Response response = pre_filter(entry, *body.filter);
         if (response == Response::none) return;
@@ -109,15 +175,7 @@ private:
         }
     }
 
-    /// Stages 1 and 2.
-    bool test_box(QueryEvent event) {
-        const bool reached = swept_box_.reaches(event.box, reach_);
-        if (trace_ && !reached)
-            event.outcome =
-                swept_box_.reaches(event.box, whole_reach_) ? QueryOutcome::beyond_block : QueryOutcome::rejected;
-        note(event);
-        return reached;
-    }
+    [[nodiscard]] bool reaches(Real entry) const { return entry <= std::min(reach_, std::numeric_limits<Real>::max()); }
 
     /// Stage 3.
     Response pre_filter(const PrunerEntry& entry, const Filter& filter) {
@@ -125,6 +183,7 @@ private:
         const Response by_rules = ignored ? Response::none : judge(query_.filter, filter).response();
         const bool asks = by_rules != Response::none && callbacks_.pre_filter;
         const Response response = asks ? callbacks_.pre_filter(entry.body, by_rules) : by_rules;
+        if (!trace_) return response;
         note({.stage = QueryStage::pre_filter,
               .outcome = response == Response::none ? QueryOutcome::rejected : QueryOutcome::passed,
               .body = entry.body,
@@ -195,6 +254,13 @@ private:
     [[nodiscard]] bool is_behind_block(Real distance) const { return block_ && distance > block_->hit.distance; }
 
     // Tracing.
+    void note_box(QueryEvent event, Real entry) {
+        if (!reaches(entry))
+            event.outcome =
+                entry <= whole_reach_ && entry < infinity ? QueryOutcome::beyond_block : QueryOutcome::rejected;
+        note(event);
+    }
+
     void note(QueryEvent event) {
         if (!trace_) return;
         event.source = source_;

@@ -24,27 +24,6 @@ Real largest_response(const std::array<ContactAxis, 2>& tangents) {
     return (first + second) / 2 + std::sqrt(square((first - second) / 2) + square(coupling));
 }
 
-void set_targets(ContactConstraint& constraint, const RigidBody& a, const RigidBody& b, Real restitution,
-                 const StepSettings& settings) {
-    const Contact& contact = *constraint.contact;
-    const Real h = settings.time_step;
-
-    // A contact with a gap is speculative: it lets the bodies close that gap, and no more.
-    constraint.least_speed = -std::max<Real>(contact.distance, 0) / h;
-    const Real excess_overlap = -contact.distance - allowed_overlap * smaller_radius(a, b);
-    constraint.least_motion = (excess_overlap > 0 ? overlap_removed : 1) * excess_overlap / h;
-
-    if (restitution == 0) return;
-    const Real speed = constraint.normal.speed(a.twist(), b.twist());
-    const bool closes = speed < constraint.least_speed - slowest_bounce;
-    // Reflecting the speed from before this step's gravity retraces the fall exactly. With it, each bounce would gain.
-    const Real fall = h * dot(settings.gravity, contact.normal);
-    const Real impact_speed = -(speed - (a.is_simulated() ? fall : 0) + (b.is_simulated() ? fall : 0));
-    constraint.bounces = closes && impact_speed > slowest_bounce + gravity_steps_without_bounce * std::abs(fall);
-    constraint.idle = !closes && contact.normal_impulse == 0 && excess_overlap <= 0;
-    if (constraint.bounces) constraint.least_speed = restitution * impact_speed;
-}
-
 /// Adds to a total that may only push, and returns how much was really added.
 Real add_without_pulling(Real& total, Real impulse) {
     const Real added = std::max(impulse, -total);
@@ -62,13 +41,40 @@ ContactTerms terms_of(const ContactPair& pair, std::span<const RigidBody> bodies
     return pair.modified ? *pair.modified : usual_terms(bodies[pair.a], bodies[pair.b]);
 }
 
-ContactConstraint make_constraint(Contact& contact, const RigidBody& a, const RigidBody& b, SolverBody& solver_a,
-                                  SolverBody& solver_b, const ContactTerms& terms, const StepSettings& settings) {
+Vec3 acting_point(const Contact& contact, const RigidBody& a, const RigidBody& b) {
     // Opposite impulses keep angular momentum only if they act at one point. Against something immovable that
     // point is on the moving body's surface, so that a ball rolls at its true radius however deep it is.
-    Vec3 point = (contact.point_a + contact.point_b) / Real{2};
-    if (!b.is_simulated()) point = contact.point_a;
-    if (!a.is_simulated()) point = contact.point_b;
+    if (!a.is_simulated()) return contact.point_b;
+    return b.is_simulated() ? (contact.point_a + contact.point_b) / Real{2} : contact.point_a;
+}
+
+ContactTargets targets_of(const Contact& contact, const RigidBody& a, const RigidBody& b, Real restitution,
+                          const StepSettings& settings) {
+    ContactTargets targets;
+    const Real h = settings.time_step;
+
+    // A contact with a gap is speculative: it lets the bodies close that gap, and no more.
+    targets.least_speed = -std::max<Real>(contact.distance, 0) / h;
+    const Real excess_overlap = -contact.distance - allowed_overlap * smaller_radius(a, b);
+    targets.least_motion = (excess_overlap > 0 ? overlap_removed : 1) * excess_overlap / h;
+
+    if (restitution == 0) return targets;
+    const Vec3 point = acting_point(contact, a, b);
+    const Real speed =
+        dot(contact.normal, a.twist().at(point - a.centre_of_mass()) - b.twist().at(point - b.centre_of_mass()));
+    const bool closes = speed < targets.least_speed - slowest_bounce;
+    // Reflecting the speed from before this step's gravity retraces the fall exactly. With it, each bounce would gain.
+    const Real fall = h * dot(settings.gravity, contact.normal);
+    const Real impact_speed = -(speed - (a.is_simulated() ? fall : 0) + (b.is_simulated() ? fall : 0));
+    targets.bounces = closes && impact_speed > slowest_bounce + gravity_steps_without_bounce * std::abs(fall);
+    targets.idle = !closes && contact.normal_impulse == 0 && excess_overlap <= 0;
+    if (targets.bounces) targets.least_speed = restitution * impact_speed;
+    return targets;
+}
+
+ContactConstraint make_constraint(Contact& contact, const RigidBody& a, const RigidBody& b, SolverBody& solver_a,
+                                  SolverBody& solver_b, const ContactTerms& terms, const StepSettings& settings) {
+    const Vec3 point = acting_point(contact, a, b);
     const Vec3 lever_a = point - a.centre_of_mass();
     const Vec3 lever_b = point - b.centre_of_mass();
     const auto axis_along = [&](const Vec3& direction) {
@@ -85,7 +91,7 @@ ContactConstraint make_constraint(Contact& contact, const RigidBody& a, const Ri
     const Vec3 tangent = perpendicular(contact.normal);
     const Vec3 bitangent = cross(contact.normal, tangent);
 
-    ContactConstraint constraint;
+    ContactConstraint constraint{targets_of(contact, a, b, terms.restitution, settings)};
     constraint.contact = &contact;
     constraint.a = &solver_a;
     constraint.b = &solver_b;
@@ -97,7 +103,6 @@ ContactConstraint make_constraint(Contact& contact, const RigidBody& a, const Ri
     constraint.surface_speed = {dot(terms.surface_velocity, tangent), dot(terms.surface_velocity, bitangent)};
     constraint.normal_impulse = contact.normal_impulse;
     constraint.friction_impulse = {dot(contact.friction_impulse, tangent), dot(contact.friction_impulse, bitangent)};
-    set_targets(constraint, a, b, terms.restitution, settings);
     return constraint;
 }
 
@@ -152,6 +157,12 @@ Real solve_push(ContactConstraint& constraint) {
     const Real impulse = add_without_pulling(constraint.push_impulse, constraint.normal_mass * shortfall);
     constraint.normal.apply(impulse, a.push, b.push);
     return std::abs(impulse) / constraint.normal_mass;
+}
+
+void set_solved_motion(RigidBody& body, const Twist& velocity, const Twist& push) {
+    body.velocity = velocity.linear;
+    body.angular_velocity = velocity.angular;
+    body.push = push;
 }
 
 void store_impulses(const ContactConstraint& constraint) {

@@ -45,7 +45,14 @@ struct ContactAxis {
     }
 };
 
-struct ContactConstraint {
+struct ContactTargets {
+    Real least_speed = 0;   ///< Of separation: positive for a bounce, negative where there is a gap to close.
+    Real least_motion = 0;  ///< The same for velocity and push together: positive while overlap is removed.
+    bool bounces = false;
+    bool idle = false;  ///< Could bounce, but neither carries a load nor is about to close.
+};
+
+struct ContactConstraint : ContactTargets {
     Contact* contact = nullptr;
     SolverBody* a = nullptr;
     SolverBody* b = nullptr;
@@ -55,11 +62,6 @@ struct ContactConstraint {
     Real tangent_mass = 0;  ///< One value for all directions, so that friction opposes sliding exactly.
     Real friction = 0;
     Vec2 surface_speed{0};  ///< The sliding, along the tangents, that friction aims for.
-
-    Real least_speed = 0;   ///< Of separation: positive for a bounce, negative where there is a gap to close.
-    Real least_motion = 0;  ///< The same for velocity and push together: positive while overlap is removed.
-    bool bounces = false;
-    bool idle = false;  ///< Could bounce, but neither carries a load nor is about to close.
 
     Real normal_impulse = 0;
     Vec2 friction_impulse{0};
@@ -72,6 +74,11 @@ struct ContactConstraint {
 /// The product of the frictions, and the larger restitution.
 [[nodiscard]] ContactTerms usual_terms(const RigidBody& a, const RigidBody& b);
 [[nodiscard]] ContactTerms terms_of(const ContactPair& pair, std::span<const RigidBody> bodies);
+
+/// Where the contact's impulses act.
+[[nodiscard]] Vec3 acting_point(const Contact& contact, const RigidBody& a, const RigidBody& b);
+[[nodiscard]] ContactTargets targets_of(const Contact& contact, const RigidBody& a, const RigidBody& b,
+                                        Real restitution, const StepSettings& settings);
 
 /// One of the bodies must be simulated.
 [[nodiscard]] ContactConstraint make_constraint(Contact& contact, const RigidBody& a, const RigidBody& b,
@@ -88,6 +95,9 @@ void warm_start(ContactConstraint& constraint);
 Real solve_normal(ContactConstraint& constraint);
 Real solve_friction(ContactConstraint& constraint);
 Real solve_push(ContactConstraint& constraint);
+
+/// Hands a solver's result to a simulated body.
+void set_solved_motion(RigidBody& body, const Twist& velocity, const Twist& push);
 
 /// Keeps the impulses in the contact, for the next step and for display.
 void store_impulses(const ContactConstraint& constraint);

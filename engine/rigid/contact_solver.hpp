@@ -3,6 +3,7 @@
 /// Each contact in turn gets the impulse that would satisfy it alone, clamped so that the total never pulls and
 /// friction stays inside Coulomb's cone. Sweeps start from the last step's impulses. Overlap is removed by a second
 /// set of velocities that is thrown away after the step ("split impulse"), so it adds no kinetic energy.
+/// Large islands go to lane_solver.hpp.
 #pragma once
 
 #include "engine/rigid/contact_pair.hpp"

@@ -25,6 +25,8 @@ Vec3 midpoint_spin(const Mat3& inertia, const Vec3& spin, Real h) {
 FreeRotation rotate_freely(const Mat3& inertia, const Vec3& spin, Real duration) {
     const Real angle = length(spin) * duration;
     if (angle == 0) return {.spin = spin};
+    // Balls and cubes have the same inertia about every axis, and so turn steadily.
+    if (inertia == Mat3{inertia[0][0]}) return {rotation_by(spin * duration), spin};
     // Too fast to follow; turning steadily at least keeps the energy.
     if (!(angle <= largest_substep_turn * most_spin_substeps)) return {rotation_by(spin * duration), spin};
 

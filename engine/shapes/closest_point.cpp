@@ -4,12 +4,12 @@ namespace narrowscope {
 namespace {
 
 /// Keeps `side` if it is nearer, renumbering its weights by the corners that it was made from.
-void keep_nearer(Nearest& best, const Nearest& side, std::initializer_list<int> corners) {
+template <typename... Corners>
+void keep_nearer(Nearest& best, const Nearest& side, Corners... corners) {
     if (length_squared(side.point) >= length_squared(best.point)) return;
     best = {side.point, {}};
     int from = 0;
-    for (const int corner : corners)
-        best.weights[corner] = side.weights[from++];
+    ((best.weights[corners] = side.weights[from++]), ...);
 }
 
 /// Areas give a sliver's weights only roughly, and the error moves the point along its whole length. So take just the
@@ -31,18 +31,6 @@ std::array<Real, 4> weights_inside(const std::array<Vec3, 3>& corners, const Vec
 }
 
 }  // namespace
-
-Vec3 area_normal(const Vec3& a, const Vec3& b, const Vec3& c) {
-    // The two shorter edges cancel least.
-    const Vec3 ab = b - a;
-    const Vec3 bc = c - b;
-    const Vec3 ca = a - c;
-    const Real ab2 = length_squared(ab);
-    const Real bc2 = length_squared(bc);
-    const Real ca2 = length_squared(ca);
-    if (ab2 >= bc2 && ab2 >= ca2) return cross(bc, ca);
-    return bc2 >= ca2 ? cross(ca, ab) : cross(ab, bc);
-}
 
 Nearest nearest_on_segment(const Vec3& a, const Vec3& b) {
     const Vec3 edge = b - a;
@@ -66,9 +54,9 @@ Nearest nearest_on_triangle(const Vec3& a, const Vec3& b, const Vec3& c) {
                 weights_inside({a, b, c}, {opposite_a, opposite_b, opposite_c})};
     }
     Nearest best{Vec3{infinity}, {}};
-    if (opposite_a <= 0) keep_nearer(best, nearest_on_segment(b, c), {1, 2});
-    if (opposite_b <= 0) keep_nearer(best, nearest_on_segment(a, c), {0, 2});
-    if (opposite_c <= 0) keep_nearer(best, nearest_on_segment(a, b), {0, 1});
+    if (opposite_a <= 0) keep_nearer(best, nearest_on_segment(b, c), 1, 2);
+    if (opposite_b <= 0) keep_nearer(best, nearest_on_segment(a, c), 0, 2);
+    if (opposite_c <= 0) keep_nearer(best, nearest_on_segment(a, b), 0, 1);
     return best;
 }
 
@@ -91,7 +79,7 @@ Nearest nearest_on_tetrahedron(const std::array<Vec3, 4>& corners) {
     for (int i = 0; i < 4; ++i) {
         if (!flat && (volumes[i] > 0) == (whole > 0) && volumes[i] != 0) continue;
         const auto [a, b, c] = faces[i];
-        keep_nearer(best, nearest_on_triangle(corners[a], corners[b], corners[c]), {a, b, c});
+        keep_nearer(best, nearest_on_triangle(corners[a], corners[b], corners[c]), a, b, c);
         inside = false;
     }
     if (!inside) return best;

@@ -150,6 +150,8 @@ Hull make_hull(std::span<const Vec3> points) {
         build_polygon(hull, points, span.normal);
     }
     connect(hull);
+    constexpr std::size_t worth_climbing = 40;
+    if (hull.vertices.size() >= worth_climbing) hull.starts = DirectionMap(hull.vertices);
     for (const Vec3& vertex : hull.vertices) {
         hull.bounds.include(vertex);
         hull.centre += vertex / static_cast<Real>(hull.vertices.size());

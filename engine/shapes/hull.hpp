@@ -1,6 +1,7 @@
 /// Convex polytopes, with the faces and edges that SAT, clipping and drawing need.
 #pragma once
 
+#include "engine/shapes/direction_map.hpp"
 #include "engine/shapes/shape.hpp"
 
 #include <span>
@@ -37,6 +38,8 @@ struct HullData {
     /// Vertex v's neighbours are `neighbours[neighbour_start[v]]` up to `neighbours[neighbour_start[v + 1]]`.
     std::vector<std::uint32_t> neighbour_start;
     std::vector<std::uint32_t> neighbours;
+    /// Where a climb along the edges starts. Empty if looking at every vertex is as quick, or there are no edges.
+    DirectionMap starts;
 
     [[nodiscard]] std::span<const std::uint32_t> corners_of(const HullFace& face) const {
         return std::span(face_corners).subspan(face.first, face.count);

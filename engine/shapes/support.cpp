@@ -7,46 +7,38 @@ namespace narrowscope {
 namespace {
 
 Real signed_like(Real extent, Real direction) {
-    return direction < 0 ? -extent : extent;
+    return std::copysign(extent, direction + 0.0);  // The sum turns -0 into 0.
 }
 
 Vec3 farthest_of(std::span<const Vec3> points, const Vec3& direction) {
-    const Vec3* best = points.data();
+    std::size_t best = 0;
     Real best_reach = -infinity;
-    for (const Vec3& point : points) {
-        const Real reach = dot(point, direction);
-        if (reach > best_reach) {
-            best_reach = reach;
-            best = &point;
-        }
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        const Real reach = dot(points[index], direction);
+        best = reach > best_reach ? index : best;
+        best_reach = std::max(best_reach, reach);
     }
-    return *best;
+    return points[best];
 }
 
-/// On a convex hull, a vertex with no higher neighbour is the highest of all.
+/// On a convex hull, a vertex with no higher neighbour is the highest of all. The walk starts near the top.
 Vec3 climb(const HullData& hull, const Vec3& direction) {
-    // Starting in the upper half keeps the walk off the level bottom face.
-    const auto far_side = static_cast<std::uint32_t>(hull.vertices.size() - 1);
-    std::uint32_t at = dot(hull.vertices[far_side] - hull.vertices[0], direction) > 0 ? far_side : 0;
+    std::uint32_t at = hull.starts.near(direction);
     Real height = dot(hull.vertices[at], direction);
-    for (std::uint32_t from = far_side + 1; from != at;) {
+    for (std::uint32_t from = at + 1; from != at;) {
         from = at;
         for (std::uint32_t i = hull.neighbour_start[from]; i < hull.neighbour_start[from + 1]; ++i) {
-            const Real reach = dot(hull.vertices[hull.neighbours[i]], direction);
-            if (reach > height) {
-                height = reach;
-                at = hull.neighbours[i];
-            }
+            const std::uint32_t neighbour = hull.neighbours[i];
+            const Real reach = dot(hull.vertices[neighbour], direction);
+            at = reach > height ? neighbour : at;
+            height = std::max(height, reach);
         }
     }
     return hull.vertices[at];
 }
 
 Vec3 hull_support(const HullData& hull, const Vec3& direction) {
-    constexpr std::size_t worth_climbing = 40;
-    // A soft body's cluster is a bare set of points, with no edges to climb.
-    const bool climbs = hull.vertices.size() >= worth_climbing && !hull.neighbours.empty();
-    return climbs ? climb(hull, direction) : farthest_of(hull.vertices, direction);
+    return hull.starts.empty() ? farthest_of(hull.vertices, direction) : climb(hull, direction);
 }
 
 Vec3 cone_support(const Cone& cone, const Vec3& direction) {

@@ -15,12 +15,13 @@ SupportFace box_face(const Box& box, const Vec3& direction) {
     int axis = size.x >= size.y ? 0 : 1;
     if (size.z > size[axis]) axis = 2;
     const Real side = direction[axis] < 0 ? -1 : 1;
-    const auto half_along = [&](int i) { return Mat3{1}[i % 3] * box.half_extents; };
+    static constexpr std::array axes{x_axis, y_axis, z_axis, x_axis, y_axis};
+    const auto half_along = [&](int i) { return axes[i] * box.half_extents; };
     const Vec3 centre = side * half_along(axis);
     const Vec3 u = side * half_along(axis + 1);
     const Vec3 v = half_along(axis + 2);
     return {{centre + u + v, centre - u + v, centre - u - v, centre + u - v},
-            side * Mat3{1}[axis],
+            side * axes[axis],
             static_cast<std::uint32_t>(2 * axis + (side > 0 ? 1 : 0))};
 }
 
@@ -64,11 +65,16 @@ SupportFace cone_face(const Cone& cone, const Vec3& direction) {
 }
 
 SupportFace hull_face(const HullData& hull, const Vec3& direction) {
-    if (hull.faces.empty()) return {hull.vertices};
+    SupportFace face;
+    if (hull.faces.empty()) {
+        face.corners.assign(hull.vertices);
+        return face;
+    }
     const auto best = std::max_element(hull.faces.begin(), hull.faces.end(), [&](const HullFace& a, const HullFace& b) {
         return dot(a.normal, direction) < dot(b.normal, direction);
     });
-    SupportFace face{{}, best->normal, static_cast<std::uint32_t>(best - hull.faces.begin())};
+    face.normal = best->normal;
+    face.id = static_cast<std::uint32_t>(best - hull.faces.begin());
     // Vertices that were stored as floats split a flat side into triangles; resting on only one would rock.
     const Real level = best->offset - tolerance::same_face * length(hull.bounds.half_extents());
     const bool thick = dot(best->normal, hull.centre) < level;
@@ -76,7 +82,7 @@ SupportFace hull_face(const HullData& hull, const Vec3& direction) {
         if (thick && dot(best->normal, vertex) >= level) face.corners.push_back(vertex);
     }
     if (face.corners.size() > best->count) {
-        face.corners = convex_outline(face.corners, best->normal);
+        face.corners.assign(convex_outline(face.corners, best->normal));
     } else {
         face.corners.clear();
         for (const std::uint32_t corner : hull.corners_of(*best))

@@ -13,7 +13,9 @@ namespace narrowscope {
 
 class LinkSweep {
 public:
-    explicit LinkSweep(std::size_t node_count) : batch_of_node_(node_count, 0) {}
+    LinkSweep(std::size_t node_count, std::size_t expected_links) : batch_of_node_(node_count, 0) {
+        batches_.reserve(expected_links / batch_size);
+    }
 
     /// The shares say how much of the link's error moving each end removes.
     void add(const SoftLink& link, Real share_of_a, Real share_of_b);

@@ -1,5 +1,6 @@
 #include "engine/soft/position_solver.hpp"
 
+#include "engine/core/threads.hpp"
 #include "engine/soft/anchor_constraint.hpp"
 #include "engine/soft/cluster_solver.hpp"
 #include "engine/soft/clusters.hpp"
@@ -200,14 +201,21 @@ void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rig
     std::vector<EdgeConstraint> edges = make_edge_constraints(soft_bodies, swept_pairs, particles_by_slot);
     coupling.add_supports(rigid_pairs, settings);
 
+    constexpr std::size_t nodes_worth_threads = 500;
+    std::size_t nodes = 0;
+    for (const SoftSystem& system : systems)
+        nodes += system.particles.size();
+    const std::size_t bodies_a_thread = nodes >= nodes_worth_threads ? 1 : systems.size() + 1;
+
     // All soft bodies advance together, since two of them may hold the same rigid body.
     for (int substep = 0; substep < substeps; ++substep) {
         coupling.begin_substep(share_of_step);
-        for (SoftSystem& system : systems) {
-            move_freely(system, settings.gravity, h);
-            keep_shape(system, h);
+        parallel_for(systems.size(), bodies_a_thread, [&](std::size_t index) {
+            move_freely(systems[index], settings.gravity, h);
+            keep_shape(systems[index], h);
+        });
+        for (SoftSystem& system : systems)
             hold_anchors(system, coupling, h);
-        }
         for (FemStandIn& stand_in : stand_ins)
             stand_in.begin_substep(settings.gravity, h);
         // Contacts come after links: a slightly stretched link is invisible, a node inside a body is not.

@@ -29,7 +29,8 @@ Real pressure_at(const SoftBody& body, Real volume) {
 }
 
 ShapeConstraints::ShapeConstraints(const SoftBody& body, Real h)
-    : body_(&body), h_(h), yielding_links_(body.nodes.size()), structural_links_(body.nodes.size()) {
+    : body_(&body), h_(h), yielding_links_(body.nodes.size(), body.links.size()),
+      structural_links_(body.nodes.size(), body.links.size() / 2) {
     add_links();
     if (body.material.stretch == 1) tethers_ = make_tethers(body);
     if (body.material.volume > 0) add_volumes();

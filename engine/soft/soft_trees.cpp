@@ -16,11 +16,14 @@ DynamicTree face_tree_at_rest(const SoftBody& body) {
 
 void refit_face_tree(SoftBody& body) {
     if (body.face_tree.leaf_count() != body.faces.size()) body.face_tree = face_tree_at_rest(body);
-    const auto leaf = [&](std::uint32_t node) { return body.node_tree.node(static_cast<NodeIndex>(node)).box; };
-    std::vector<Aabb> boxes;
-    boxes.reserve(body.faces.size());
-    for (const SoftFace& face : body.faces)
-        boxes.push_back(merged(leaf(face.nodes[0]), merged(leaf(face.nodes[1]), leaf(face.nodes[2]))));
+    const auto leaf = [&](std::uint32_t node) -> const Aabb& {
+        return body.node_tree.node(static_cast<NodeIndex>(node)).box;
+    };
+    thread_local std::vector<Aabb> boxes;
+    boxes.resize(body.faces.size());
+    std::ranges::transform(body.faces, boxes.begin(), [&](const SoftFace& face) {
+        return merged(leaf(face.nodes[0]), merged(leaf(face.nodes[1]), leaf(face.nodes[2])));
+    });
     body.face_tree.refit(boxes);
 }
 

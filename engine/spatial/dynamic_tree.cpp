@@ -1,5 +1,7 @@
 #include "engine/spatial/dynamic_tree.hpp"
 
+#include "engine/core/prefetch.hpp"
+
 #include <cassert>
 
 namespace narrowscope {
@@ -8,9 +10,10 @@ namespace {
 /// Only the stand-in bounds of an endless shape are wider than this, in metres.
 constexpr Real widest_bounded_box = 1e10;
 
-Real manhattan_distance_between_centres(const Aabb& a, const Aabb& b) {
-    const Vec3 offset = abs(a.centre() - b.centre());
-    return offset.x + offset.y + offset.z;
+/// Twice that distance, since only comparisons matter.
+inline Real manhattan_distance_between_centres(const Aabb& a, const Aabb& b) {
+    const Vec3 offset = (a.min + a.max) - (b.min + b.max);
+    return std::abs(offset.x) + std::abs(offset.y) + std::abs(offset.z);
 }
 
 }  // namespace
@@ -90,6 +93,7 @@ void DynamicTree::refit(std::span<const Aabb> boxes) {
 }
 
 int DynamicTree::height() const {
+    prefetch(nodes_.data(), nodes_.data() + nodes_.size());
     int levels = 0;
     walk([&](NodeIndex, int depth) {
         levels = std::max(levels, depth + 1);
@@ -145,6 +149,53 @@ NodeIndex DynamicTree::join_by_halves(std::span<NodeIndex> leaves) {
     return join(first, second);
 }
 
+struct DynamicTree::SortedLeaf {
+    glm::vec3 centre;
+    NodeIndex index;
+};
+
+void DynamicTree::rebuild() {
+    thread_local std::vector<Node> old_nodes;
+    thread_local std::vector<SortedLeaf> leaves;
+    for (const NodeIndex unused : free_nodes_)
+        edit(unused).children[0] = unused;
+    old_nodes = nodes_;
+    leaves.clear();
+    for (NodeIndex index = 0; index < std::ssize(nodes_); ++index)
+        if (node(index).is_leaf()) leaves.push_back({node(index).box.centre(), index});
+    nodes_.clear();
+    free_nodes_.clear();
+    insertions_ = 0;
+    root_ = leaves.empty() ? no_node : join_around_middle(leaves, old_nodes, 0);
+}
+
+/// Splits at the middle of the widest axis, which needs no sorting. Leaves that crowd at one end could make that
+/// recursion as deep as their number, so far down it splits them into equal halves as they come.
+NodeIndex DynamicTree::join_around_middle(std::span<SortedLeaf> leaves, std::span<const Node> old_nodes, int depth) {
+    constexpr int deepest_by_place = 48;
+    if (leaves.size() == 1)
+        return allocate({.box = old_nodes[leaves[0].index].box, .item = old_nodes[leaves[0].index].item});
+    glm::vec3 least = leaves[0].centre;
+    glm::vec3 greatest = least;
+    for (const SortedLeaf& leaf : leaves) {
+        least = glm::min(least, leaf.centre);
+        greatest = glm::max(greatest, leaf.centre);
+    }
+    const glm::vec3 spread = greatest - least;
+    int axis = spread.x >= spread.y ? 0 : 1;
+    if (spread.z > spread[axis]) axis = 2;
+    const float middle = least[axis] + spread[axis] / 2;
+    std::size_t below = 0;
+    for (SortedLeaf& leaf : leaves) {
+        const bool is_below = leaf.centre[axis] < middle;
+        std::swap(leaf, leaves[below]);
+        below += is_below ? 1 : 0;
+    }
+    if (below == 0 || below == leaves.size() || depth > deepest_by_place) below = leaves.size() / 2;
+    const NodeIndex first = join_around_middle(leaves.first(below), old_nodes, depth + 1);
+    return join(first, join_around_middle(leaves.subspan(below), old_nodes, depth + 1));
+}
+
 void DynamicTree::replace_child(NodeIndex parent, NodeIndex child, NodeIndex replacement) {
     edit(replacement).parent = parent;
     if (parent == no_node) {
@@ -155,6 +206,7 @@ void DynamicTree::replace_child(NodeIndex parent, NodeIndex child, NodeIndex rep
 }
 
 void DynamicTree::attach(NodeIndex leaf, TreeTrace* trace) {
+    ++insertions_;
     if (empty()) {
         replace_child(no_node, no_node, leaf);
         return;
@@ -209,8 +261,7 @@ Aabb DynamicTree::box_around_children(NodeIndex branch) const {
     return merged(node(first).box, node(second).box);
 }
 
-bool DynamicTree::split_pair(const DynamicTree& other, NodePair pair, std::vector<NodePair>& pending,
-                             TreeTrace* trace) const {
+bool DynamicTree::split_pair(const DynamicTree& other, NodePair pair, PendingPairs& pending, TreeTrace* trace) const {
     const Node& a = node(pair.first);
     const Node& b = other.node(pair.second);
     const bool same_node = &a == &b;
@@ -224,17 +275,18 @@ bool DynamicTree::split_pair(const DynamicTree& other, NodePair pair, std::vecto
     if (same_node) {
         // Leaving out (second, first) is what makes each pair appear once.
         const auto [first, second] = a.children;
-        pending.insert(pending.end(), {{first, second}, {second, second}, {first, first}});
+        for (const NodePair below : {NodePair{first, second}, {second, second}, {first, first}})
+            pending.push_back(below);
     } else if (a.is_leaf()) {
         for (const NodeIndex child : b.children)
-            pending.emplace_back(pair.first, child);
+            pending.push_back({pair.first, child});
     } else if (b.is_leaf()) {
         for (const NodeIndex child : a.children)
-            pending.emplace_back(child, pair.second);
+            pending.push_back({child, pair.second});
     } else {
         for (const NodeIndex child_of_a : a.children)
             for (const NodeIndex child_of_b : b.children)
-                pending.emplace_back(child_of_a, child_of_b);
+                pending.push_back({child_of_a, child_of_b});
     }
     return false;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/core/aabb.hpp"
+#include "engine/core/small_vector.hpp"
 #include "engine/spatial/dynamic_tree_trace.hpp"
 
 #include <array>
@@ -15,7 +16,7 @@ namespace narrowscope {
 
 class DynamicTree {
 public:
-    struct Node {
+    struct alignas(64) Node {
         Aabb box;
         NodeIndex parent = no_node;
         std::array<NodeIndex, 2> children{no_node, no_node};
@@ -29,7 +30,7 @@ public:
     /// A balanced tree whose leaf `i` holds `boxes[i]` and item `i`.
     explicit DynamicTree(std::span<const Aabb> boxes);
 
-    /// Returns the new leaf, which keeps its index until it is removed.
+    /// Returns the new leaf, which keeps its index until it is removed or the tree rebuilt.
     NodeIndex insert(const Aabb& box, std::uint32_t item, TreeTrace* trace = nullptr);
     void remove(NodeIndex leaf, TreeTrace* trace = nullptr);
     /// Gives the leaf exactly this box, and finds it a new place from the root.
@@ -39,6 +40,9 @@ public:
     bool update(NodeIndex leaf, const Aabb& box, Real margin, const Vec3& travel = Vec3{0}, TreeTrace* trace = nullptr);
     /// Reinserts one leaf a pass, each reached by a different path, to undo the harm of an unlucky insertion order.
     void optimise(int passes, TreeTrace* trace = nullptr);
+    /// Builds the branches afresh over the same leaves, and stores neighbours side by side. Every node gets a new
+    /// index.
+    void rebuild();
     /// Gives each leaf `boxes[item]` and refits every branch in place: cheaper than updates when all leaves move.
     void refit(std::span<const Aabb> boxes);
 
@@ -46,6 +50,8 @@ public:
     [[nodiscard]] const Node& node(NodeIndex index) const { return nodes_[static_cast<std::size_t>(index)]; }
     [[nodiscard]] bool empty() const { return root_ == no_node; }
     [[nodiscard]] std::size_t leaf_count() const { return leaf_count_; }
+    /// How many leaves were inserted or reinserted since the tree was last built.
+    [[nodiscard]] std::size_t insertions() const { return insertions_; }
     [[nodiscard]] Aabb bounds() const { return empty() ? Aabb{} : node(root_).box; }
     /// The number of levels: 0 when empty, 1 for a lone leaf.
     [[nodiscard]] int height() const;
@@ -74,12 +80,18 @@ public:
     /// Calls `visit(item)` for every leaf that overlaps `box`.
     template <typename Visit>
     void query(const Aabb& box, Visit&& visit, TreeTrace* trace = nullptr) const {
-        walk([&](NodeIndex at, int) {
-            const bool hit = overlaps(node(at).box, box);
-            if (trace) record_test(*trace, at, hit);
-            if (hit && node(at).is_leaf()) visit(node(at).item);
-            return hit;
-        });
+        SmallVector<NodeIndex, 64> pending;
+        if (!empty()) pending.push_back(root_);
+        while (!pending.empty()) {
+            for (NodeIndex at = pending.pop_back();; at = node(at).children[0]) {
+                const bool hit = overlaps(node(at).box, box);
+                if (trace) record_test(*trace, at, hit);
+                if (hit && node(at).is_leaf()) visit(node(at).item);
+                if (!hit || node(at).is_leaf()) break;
+                pending.push_back(node(at).children[1]);
+                __builtin_prefetch(&node(node(at).children[1]));
+            }
+        }
     }
 
     /// Calls `visit(item)` for the leaves that the ray enters, nearer branches first. `visit` returns how far the
@@ -109,11 +121,10 @@ public:
     /// pair once, and no leaf with itself.
     template <typename Visit>
     void query_pairs(const DynamicTree& other, Visit&& visit, TreeTrace* trace = nullptr) const {
-        std::vector<NodePair> pending;
-        if (!empty() && !other.empty()) pending.emplace_back(root_, other.root_);
+        PendingPairs pending;
+        if (!empty() && !other.empty()) pending.push_back({root_, other.root_});
         while (!pending.empty()) {
-            const NodePair pair = pending.back();
-            pending.pop_back();
+            const NodePair pair = pending.pop_back();
             if (split_pair(other, pair, pending, trace)) visit(node(pair.first).item, other.node(pair.second).item);
         }
     }
@@ -121,18 +132,24 @@ public:
     bool operator==(const DynamicTree&) const = default;
 
 private:
-    using NodePair = std::pair<NodeIndex, NodeIndex>;
+    struct NodePair {
+        NodeIndex first;
+        NodeIndex second;
+    };
+    using PendingPairs = SmallVector<NodePair, 256>;
+    struct SortedLeaf;
 
     Node& edit(NodeIndex index) { return nodes_[static_cast<std::size_t>(index)]; }
     NodeIndex allocate(const Node& contents);
     NodeIndex join(NodeIndex first, NodeIndex second);
     NodeIndex join_by_halves(std::span<NodeIndex> leaves);
+    NodeIndex join_around_middle(std::span<SortedLeaf> leaves, std::span<const Node> old_nodes, int depth);
     void replace_child(NodeIndex parent, NodeIndex child, NodeIndex replacement);
     void attach(NodeIndex leaf, TreeTrace* trace);
     void detach(NodeIndex leaf, TreeTrace* trace);
     [[nodiscard]] Aabb box_around_children(NodeIndex branch) const;
     /// Queues the pairs below an overlapping pair. Returns whether it is two overlapping leaves.
-    bool split_pair(const DynamicTree& other, NodePair pair, std::vector<NodePair>& pending, TreeTrace* trace) const;
+    bool split_pair(const DynamicTree& other, NodePair pair, PendingPairs& pending, TreeTrace* trace) const;
     void record(TreeTrace* trace, TreeAction action, NodeIndex at, NodeIndex other = no_node) const;
     void record_test(TreeTrace& trace, NodeIndex at, bool hit) const;
 
@@ -140,6 +157,7 @@ private:
     std::vector<NodeIndex> free_nodes_;
     NodeIndex root_ = no_node;
     std::size_t leaf_count_ = 0;
+    std::size_t insertions_ = 0;
     std::uint32_t optimise_path_ = 0;  ///< Its bits, lowest first, lead to the next leaf to reinsert.
 };
 

@@ -1,7 +1,26 @@
 /// The narrowphase over a world's pairs, and the contacts that it leaves.
+#include "engine/core/prefetch.hpp"
+#include "engine/core/threads.hpp"
 #include "engine/world/world.hpp"
 
 namespace narrowscope {
+namespace {
+
+struct EarlyTest {
+    const Manifold* manifold = nullptr;   ///< If the pair has exactly one.
+    std::optional<std::size_t> contacts;  ///< Unset for a pair that waits for its turn.
+};
+
+/// A large scene's manifolds do not fit the cache, and waiting for one takes as long as testing it.
+void prefetch_pair(const World& world, const Pair& pair, const Manifold& manifold) {
+    prefetch(pair.touching ? static_cast<const void*>(&manifold) : &manifold.closest, &manifold + 1);
+    prefetch(&manifold, manifold.contacts.begin());
+    prefetch(*world.handler(pair));
+    const RigidBody& b = *world.rigid(pair.b);
+    prefetch(&b, &b.predicted);
+}
+
+}  // namespace
 
 bool default_near_callback(const World& world, const Pair& pair) {
     return !world.settings().dynamics || !world.handler(pair) || world.is_active(pair.a) || world.is_active(pair.b);
@@ -13,22 +32,52 @@ bool World::is_solved(const Pair& pair) const {
            (is_dynamic(pair.a) || is_dynamic(pair.b));
 }
 
-void World::visit_next_pair(const StepHooks& hooks) {
+/// Threads test the rigid pairs first, which gives what testing each in its turn would: a test reads no other's result,
+/// and no pair that the usual callback accepts now is refused later. A caller's own callback is asked in turn.
+void World::visit_remaining_pairs(const StepHooks& hooks) {
+    const std::span<Pair> remaining = broadphase_.cache().pairs().subspan(pairs_visited_);
+    thread_local std::vector<EarlyTest> memory;
+    memory.assign(remaining.size(), {});
+    const std::span tests = memory;
+    const auto* callback = hooks.near_callback.target<decltype(&default_near_callback)>();
+    if (callback != nullptr && *callback == default_near_callback) {
+        for (std::size_t index = 0; index < remaining.size(); ++index) {
+            Pair& pair = remaining[index];
+            const bool holds_soft = !soft_.empty() && (soft(pair.a) || soft(pair.b));
+            if (holds_soft || !default_near_callback(*this, pair)) continue;
+            const std::vector<Manifold>& manifolds = broadphase_.cache().acquire_handler(pair).manifolds;
+            tests[index] = {manifolds.size() == 1 ? manifolds.data() : nullptr, 0};
+        }
+        parallel_for(remaining.size(), 64, [&](std::size_t index) {
+            constexpr std::size_t lead = 3;
+            if (!tests[index].contacts) return;
+            if (index + lead < tests.size() && tests[index + lead].manifold != nullptr)
+                prefetch_pair(*this, remaining[index + lead], *tests[index + lead].manifold);
+            Pair& pair = remaining[index];
+            test_rigid_pair(pair, pair.key == hooks.traced_pair ? hooks.trace : nullptr);
+            tests[index].contacts = handler(pair)->contact_count();
+        });
+    }
+    for (const EarlyTest& test : tests)
+        visit_next_pair(hooks, test.contacts);
+}
+
+void World::visit_next_pair(const StepHooks& hooks, std::optional<std::size_t> known_contacts) {
     Pair& pair = broadphase_.cache().pairs()[pairs_visited_++];
-    const bool tested = hooks.near_callback(*this, pair);
-    const bool holds_soft = soft(pair.a) || soft(pair.b);
+    const bool tested = known_contacts || hooks.near_callback(*this, pair);
+    const bool holds_soft = !known_contacts && (soft(pair.a) || soft(pair.b));
     SoftPairTrace* soft_trace = pair.key == hooks.traced_pair ? hooks.soft_pair : nullptr;
     if (tested) {
         ++counts_.pairs_tested;
         if (holds_soft)
             test_soft_pair(pair, soft_trace);
-        else
+        else if (!known_contacts)
             test_rigid_pair(pair, pair.key == hooks.traced_pair ? hooks.trace : nullptr);
     }
     modify_contacts(pair, hooks);
     if (tested && holds_soft) hand_over_soft_contacts(pair, soft_trace);
 
-    const std::size_t count = contact_count(pair);
+    const std::size_t count = known_contacts ? *known_contacts : contact_count(pair);
     const bool touching = count > 0;
     if ((touching || pair.touching) && reports_contacts(pair)) {
         const EventKind while_touching = pair.touching ? EventKind::contact_stay : EventKind::contact_begin;
@@ -40,7 +89,7 @@ void World::visit_next_pair(const StepHooks& hooks) {
 
     ++counts_.pairs_touching;
     // A static body put down inside a sleeper belongs to no island, so nothing else would wake that.
-    if (is_solved(pair) && (slots_[pair.a.index].edited || slots_[pair.b.index].edited)) {
+    if ((slots_[pair.a.index].edited || slots_[pair.b.index].edited) && is_solved(pair)) {
         wake(rigid_[pair.a.index]);
         wake(rigid_[pair.b.index]);
     }

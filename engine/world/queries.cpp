@@ -1,4 +1,5 @@
 /// A world as its queries see it.
+#include "engine/core/prefetch.hpp"
 #include "engine/queries/query_routine.hpp"
 #include "engine/world/world.hpp"
 
@@ -12,6 +13,7 @@ QueryTarget World::query_target(BodyId id) const {
 
 QueryResult World::query(const SceneQuery& query, const QueryCallbacks& callbacks, QueryTrace* trace) const {
     const auto look_up = [this](BodyId id) {
+        prefetch(&rigid_[id.index], &rigid_[id.index].velocity);
         return QueryBody{query_target(id), &info(id).filter, broadphase_.proxy(id.index).rank};
     };
     return search_scene(pruners_, look_up, query, callbacks, trace);

@@ -1,4 +1,5 @@
 /// The phases of a step. The narrowphase's work on each pair is in contacts.cpp.
+#include "engine/core/threads.hpp"
 #include "engine/rigid/contact_solver.hpp"
 #include "engine/rigid/islands.hpp"
 #include "engine/soft/anchors.hpp"
@@ -12,6 +13,8 @@
 
 namespace narrowscope {
 namespace {
+
+constexpr std::size_t bodies_worth_a_thread = 256;
 
 /// The soft bodies that must not cross each other, or themselves.
 std::vector<SoftBodyPair> swept_soft_pairs(const World& world) {
@@ -53,8 +56,7 @@ void World::advance_phase(const StepHooks& hooks) {
     case Phase::bounds: run_bounds(hooks.broadphase); break;
     case Phase::broadphase: run_broadphase(hooks.broadphase); break;
     case Phase::narrowphase:
-        while (pairs_visited_ < pairs().size())
-            visit_next_pair(hooks);
+        visit_remaining_pairs(hooks);
         finish_narrowphase(hooks);
         break;
     case Phase::solve: run_solve(); break;
@@ -70,7 +72,8 @@ void World::advance_pair(const StepHooks& hooks) {
 }
 
 void World::run_predict() {
-    events_ = std::exchange(edit_events_, {});
+    events_ = edit_events_;
+    edit_events_.clear();
     counts_.awake_bodies = 0;
     if (!settings_.dynamics) {
         std::ranges::for_each(soft_, forget_contacts);
@@ -106,26 +109,31 @@ Aabb World::broadphase_box(BodyId id) const {
 void World::run_bounds(BroadphaseTrace* trace) {
     counts_.boxes_updated = 0;
     counts_.leaves_reinserted = 0;
+    thread_local std::vector<Aabb> box_memory;
+    box_memory.resize(slots_.size());
+    const std::span boxes = box_memory;
+    parallel_for(soft_.size(), 1, [&](std::size_t index) {
+        if (!is_active(body_in(soft_[index].slot))) return;
+        refit_trees(soft_[index]);
+        boxes[soft_[index].slot] = soft_[index].node_tree.bounds();
+    });
+    parallel_for(order_.size(), bodies_worth_a_thread, [&](std::size_t index) {
+        if (const BodyId id = order_[index]; is_active(id) && !soft(id)) boxes[id.index] = broadphase_box(id);
+    });
     for (const BodyId id : order_) {
         if (!is_active(id)) continue;
-        Aabb box;
-        Vec3 travel{0};
-        if (const std::optional<std::size_t> index = slots_[id.index].soft_index) {
-            refit_trees(soft_[*index]);
-            box = soft_[*index].node_tree.bounds();
-        } else {
-            const RigidBody& body = rigid_[id.index];
-            box = broadphase_box(id);
-            if (settings_.dynamics && body.is_moving()) travel = body.velocity * settings_.time_step;
-        }
+        const RigidBody& body = rigid_[id.index];
+        const Vec3 travel = settings_.dynamics && body.is_moving() ? body.velocity * settings_.time_step : Vec3{0};
         ++counts_.boxes_updated;
-        if (broadphase_.update(id, box, travel, settings_.broadphase, trace)) ++counts_.leaves_reinserted;
+        if (broadphase_.update(id, boxes[id.index], travel, settings_.broadphase, trace)) ++counts_.leaves_reinserted;
     }
     broadphase_.settle(trace);
 }
 
 void World::run_broadphase(BroadphaseTrace* trace) {
-    PairChanges changes;
+    thread_local PairChanges changes;
+    changes.begun.clear();
+    changes.ended.clear();
     broadphase_.find_pairs([this](BodyId a, BodyId b) { return admission(a, b); }, changes, trace);
     report_pairs(changes, events_);
     counts_.pairs = pairs().size();
@@ -145,7 +153,8 @@ void World::run_solve() {
     counts_.contacts_solved = 0;
     if (!settings_.dynamics) return;
 
-    std::vector<ContactPair> blocking;
+    thread_local std::vector<ContactPair> blocking;
+    blocking.clear();
     for (Pair& pair : broadphase_.cache().pairs()) {
         if (!pair.touching || !is_solved(pair) || soft(pair.a) || soft(pair.b)) continue;
         blocking.push_back(
@@ -192,12 +201,12 @@ void World::run_integrate(const StepHooks& hooks) {
         for (std::size_t index = 0; index < rigid_.size(); ++index) {
             slots_[index].moved = rigid_[index].is_moving();
             if (slots_[index].moved) ++counts_.bodies_moved;
-            integrate(rigid_[index], settings_);
         }
+        parallel_for(rigid_.size(), bodies_worth_a_thread,
+                     [&](std::size_t index) { integrate(rigid_[index], settings_); });
         for (const Stop& stop : stops)
             rigid_[stop.body].pose = stop.pose;
-        for (SoftBody& body : soft_)
-            integrate(body);
+        parallel_for(soft_.size(), 1, [&](std::size_t index) { integrate(soft_[index]); });
         counts_.bodies_moved += soft_.size();
         if (settings_.sleeping) update_sleep(rigid_, settings_);
     }

@@ -208,10 +208,6 @@ void World::report_pairs(const PairChanges& changes, std::vector<WorldEvent>& ev
         events.push_back(event_for(EventKind::pair_begin, pair));
 }
 
-bool World::contains(BodyId id) const {
-    return id.index < slots_.size() && slots_[id.index].used && slots_[id.index].generation == id.generation;
-}
-
 BodyId World::find(std::uint64_t tag) const {
     const auto found = std::ranges::lower_bound(by_tag_, std::pair{tag, BodyId{0, 0}});
     return found != by_tag_.end() && found->first == tag ? found->second : BodyId{};
@@ -219,19 +215,6 @@ BodyId World::find(std::uint64_t tag) const {
 
 BodyId World::body_in(std::uint32_t slot) const {
     return slot < slots_.size() && slots_[slot].used ? BodyId{slot, slots_[slot].generation} : BodyId{};
-}
-
-const RigidBody* World::rigid(BodyId id) const {
-    return contains(id) && !slots_[id.index].soft_index ? &rigid_[id.index] : nullptr;
-}
-
-const SoftBody* World::soft(BodyId id) const {
-    return contains(id) && slots_[id.index].soft_index ? &soft_[*slots_[id.index].soft_index] : nullptr;
-}
-
-const BodyInfo& World::info(BodyId id) const {
-    assert(contains(id));
-    return slots_[id.index].info;
 }
 
 ShapeType World::type(BodyId id) const {
@@ -242,13 +225,6 @@ ShapeType World::type(BodyId id) const {
 Aabb World::bounds(BodyId id) const {
     assert(contains(id));
     return soft(id) ? bounds_of(*soft(id)) : bounds_of(rigid_[id.index]);
-}
-
-bool World::is_active(BodyId id) const {
-    assert(contains(id));
-    const Slot& slot = slots_[id.index];
-    if (slot.edited || slot.moved) return true;
-    return settings_.dynamics && (slot.soft_index || rigid_[id.index].is_moving());
 }
 
 const Pair* World::find_pair(BodyId a, BodyId b) const {

@@ -221,7 +221,9 @@ private:
     void report_divergence();
 
     // contacts.cpp
-    void visit_next_pair(const StepHooks& hooks);
+    void visit_remaining_pairs(const StepHooks& hooks);
+    /// `known_contacts` is the number that the pair has, if it has just been tested.
+    void visit_next_pair(const StepHooks& hooks, std::optional<std::size_t> known_contacts = {});
     void finish_narrowphase(const StepHooks& hooks);
     void test_rigid_pair(Pair& pair, PairTrace* trace);
     [[nodiscard]] bool is_solved(const Pair& pair) const;
@@ -261,5 +263,29 @@ private:
     std::vector<WorldEvent> events_;
     std::vector<WorldEvent> edit_events_;  ///< Caused by edits; the next step reports them.
 };
+
+inline bool World::contains(BodyId id) const {
+    return id.index < slots_.size() && slots_[id.index].used && slots_[id.index].generation == id.generation;
+}
+
+inline const RigidBody* World::rigid(BodyId id) const {
+    return contains(id) && !slots_[id.index].soft_index ? &rigid_[id.index] : nullptr;
+}
+
+inline const SoftBody* World::soft(BodyId id) const {
+    return contains(id) && slots_[id.index].soft_index ? &soft_[*slots_[id.index].soft_index] : nullptr;
+}
+
+inline const BodyInfo& World::info(BodyId id) const {
+    assert(contains(id));
+    return slots_[id.index].info;
+}
+
+inline bool World::is_active(BodyId id) const {
+    assert(contains(id));
+    const Slot& slot = slots_[id.index];
+    if (slot.edited || slot.moved) return true;
+    return settings_.dynamics && (slot.soft_index || rigid_[id.index].is_moving());
+}
 
 }  // namespace narrowscope

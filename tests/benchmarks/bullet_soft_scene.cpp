@@ -1,4 +1,5 @@
 /// A `SoftScene` in Bullet, in single precision as distributions build it.
+#include "tests/benchmarks/bullet_shapes.hpp"
 #include "tests/benchmarks/soft_scene.hpp"
 
 #include <BulletSoftBody/btDeformableBodySolver.h>
@@ -6,18 +7,9 @@
 #include <BulletSoftBody/btDeformableMultiBodyDynamicsWorld.h>
 #include <BulletSoftBody/btSoftBodyRigidBodyCollisionConfiguration.h>
 #include <BulletSoftBody/btSoftRigidDynamicsWorld.h>
-#include <btBulletDynamicsCommon.h>
 
 namespace narrowscope::bench {
 namespace {
-
-btScalar to_bullet(Real value) {
-    return static_cast<btScalar>(value);
-}
-
-btVector3 to_bullet(const Vec3& v) {
-    return {to_bullet(v.x), to_bullet(v.y), to_bullet(v.z)};
-}
 
 class BulletSoftScene {
 public:
@@ -31,7 +23,11 @@ public:
         if (scene.sphere_radius > 0) add_fixed(ball_, scene.sphere_centre);
     }
 
-    void step() { world_->stepSimulation(to_bullet(settings_.time_step), 0); }
+    void step() {
+        const int parts = soft_->m_tetras.size() > 0 ? 4 : 1;
+        for (int part = 0; part < parts; ++part)
+            world_->stepSimulation(to_bullet(settings_.time_step / parts), 0);
+    }
 
     [[nodiscard]] std::vector<Vec3> positions() const {
         std::vector<Vec3> result;
@@ -73,16 +69,15 @@ private:
         soft_->setActivationState(DISABLE_DEACTIVATION);
     }
 
-    /// With as many sweeps as we take substeps. Bullet has no constraint for a tetrahedron's volume.
     void add_position_based(const SoftBody& body) {
         auto world = std::make_unique<btSoftRigidDynamicsWorld>(&dispatcher_, &broadphase_, &solver_, &configuration_);
         copy_elements(body, world->getWorldInfo());
-        soft_->m_cfg.piterations = settings_.soft_substeps;
+        soft_->m_cfg.piterations = 10;
         world->addSoftBody(soft_.get());
         world_ = std::move(world);
     }
 
-    /// Backward Euler with Bullet's corotated law.
+    /// Explicit and Neo-Hookean.
     void add_finite_element(const SoftBody& body) {
         deformable_contacts_.setDeformableSolver(&deformable_solver_);
         auto world = std::make_unique<btDeformableMultiBodyDynamicsWorld>(
@@ -97,10 +92,10 @@ private:
 
         elasticity_.setYoungsModulus(to_bullet(body.elasticity.young_modulus));
         elasticity_.setPoissonRatio(to_bullet(body.elasticity.poisson_ratio));
-        elasticity_.setDamping(0, to_bullet(body.elasticity.viscosity));
+        elasticity_.setDamping(to_bullet(body.elasticity.viscosity));
         world->addForce(soft_.get(), &elasticity_);
         world->addForce(soft_.get(), &gravity_);
-        world->setImplicit(true);
+        world->setImplicit(false);
         world->setLineSearch(false);
         world->setUseProjection(true);  // With multipliers instead, the block never starts to fall.
         world_ = std::move(world);
@@ -113,7 +108,7 @@ private:
     btSequentialImpulseConstraintSolver solver_;
     btDeformableBodySolver deformable_solver_;
     btDeformableMultiBodyConstraintSolver deformable_contacts_;
-    btDeformableLinearElasticityForce elasticity_{1, 1};
+    btDeformableNeoHookeanForce elasticity_{1, 1};
     btDeformableGravityForce gravity_{to_bullet(settings_.gravity)};
     btBoxShape floor_{{20, 1, 20}};
     btSphereShape ball_;
@@ -126,7 +121,11 @@ private:
 
 Trial bullet_soft_trial(const SoftScene& scene) {
     const auto peer = std::make_shared<BulletSoftScene>(scene);
-    return {[peer] { peer->step(); }, [peer, body = scene.body] { return describe_shape(body, peer->positions()); }};
+    const auto run = [peer, steps = scene.steps] {
+        for (int step = 0; step < steps; ++step)
+            peer->step();
+    };
+    return {run, [peer, body = scene.body] { return soft_error(body, peer->positions()); }};
 }
 
 }  // namespace narrowscope::bench

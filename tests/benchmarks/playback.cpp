@@ -4,9 +4,6 @@
 #include "tests/support/documents.hpp"
 #include "tests/support/random.hpp"
 
-#include <cstdio>
-#include <malloc.h>
-
 namespace narrowscope::bench {
 namespace {
 
@@ -46,12 +43,6 @@ double mebibytes(std::size_t bytes) {
     return static_cast<double>(bytes) / (1U << 20U);
 }
 
-/// By the allocator's count, which owes nothing to the recording's own.
-std::size_t heap_bytes() {
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
-}
-
 /// What the allocator gives out for a copy of it.
 std::size_t heap_bytes_of(const Recording& recording) {
     const std::size_t before = heap_bytes();
@@ -74,16 +65,16 @@ std::int64_t hardest_frame(const Recording& recording) {
     return hardest;
 }
 
-/// Returns false if a seek arrived at other bits than those first played.
-bool report_seeks(Session& session) {
-    const Recording& recording = session.recording();
-    bool exact = true;
+/// It fails if a seek arrives at other bits than those first played, or the recording passes its budget.
+void report_seeks(Session& session, std::size_t budget, Report& report) {
+    Recording& recording = session.recording();
+    recording.set_budget(budget);
     const auto time_seek = [&](std::int64_t frame) {
         const std::optional<std::uint64_t> played = recording.frames().hash_at(frame);
-        const double start = thread_milliseconds();
+        const double start = processor_milliseconds();
         session.seek(frame);
-        const double time = thread_milliseconds() - start;
-        exact = exact && played == session.live().world.hash();
+        const double time = processor_milliseconds() - start;
+        report.passed = report.passed && played == session.live().world.hash();
         return time;
     };
     session.seek(0);
@@ -92,58 +83,48 @@ bool report_seeks(Session& session) {
     std::vector<double> times(60);
     for (double& time : times)
         time = time_seek(random.below(static_cast<int>(recording.end())));
-    std::ranges::sort(times);
-    std::printf("  budget %4.0f MiB: %3zu checkpoints, %5.1f MiB by its own count, %5.1f on the heap; seeks: median "
-                "%3.0f ms, slowest %3.0f, hardest frame %3.0f; %s\n",
-                mebibytes(recording.budget()), recording.checkpoints().size(), mebibytes(recording.memory().total()),
-                mebibytes(heap_bytes_of(recording)), times[times.size() / 2], times.back(), hardest,
-                exact ? "all bit-exact" : "NOT EXACT");
-    std::fflush(stdout);
-    return exact;
+    const auto add = [&](const char* what, double value) {
+        report.figures.emplace_back(fmt::format("budget of {} MiB: {}", budget >> 20U, what), value);
+    };
+    add("MiB on the heap", mebibytes(heap_bytes_of(recording)));
+    add("median seek in ms", median(times));
+    add("slowest seek in ms", std::max(hardest, std::ranges::max(times)));
+    report.passed = report.passed && heap_bytes_of(recording) <= budget;
 }
 
-bool report_seeking() {
-    Session session(stirred_pen(500));
-    const double start = thread_milliseconds();
-    session.seek(frames_a_minute);
-    std::printf("playback/seek-500, 60 s of 500 bodies: %.2f ms a step with recording; it ends with %zu contacts\n",
-                (thread_milliseconds() - start) / frames_a_minute, session.world().counts().contacts);
-    bool passed = true;
-    for (const std::size_t budget : {Recording::default_budget, Recording::default_budget / 4}) {
-        session.recording().set_budget(budget);
-        passed = report_seeks(session) && heap_bytes_of(session.recording()) <= budget && passed;
-    }
-    return passed;
+/// A minute of 500 bodies.
+Report report_seeking(bool quick) {
+    Session session(stirred_pen(quick ? 20 : 500));
+    session.seek(quick ? 200 : frames_a_minute);
+    Report report;
+    for (const std::size_t budget : {Recording::default_budget, Recording::default_budget / 4})
+        report_seeks(session, budget, report);
+    return report;
 }
 
-bool report_long_run() {
+/// An hour of 20 bodies in the smallest budget, with an edit in the past half way.
+Report report_long_run(bool quick) {
     constexpr std::size_t budget = std::size_t{16} << 20U;
+    const std::int64_t frames = (quick ? 1 : 60) * frames_a_minute;
     Session session(stirred_pen(20), budget);
-    const Recording& recording = session.recording();
     const std::size_t at_start = heap_bytes();
-    std::printf("playback/memory, an hour of 20 bodies in %.0f MiB, with an edit in the past half way\n",
-                mebibytes(budget));
     std::size_t peak = 0;
-    for (std::int64_t minute = 1; minute <= 60; ++minute) {
-        if (minute == 31) {
-            session.seek(29 * frames_a_minute);
-            if (!session.edit(SetVelocity{session.scene().bodies.back().id, {0, 3, 0}})) return false;
-        }
-        while (session.frame() < minute * frames_a_minute) {
+    const auto play_to = [&](std::int64_t end) {
+        while (session.frame() < end) {
             session.seek(session.frame() + 100);
             peak = std::max(peak, heap_bytes() - at_start);
         }
-        if (minute != 1 && minute % 10 != 0) continue;
-        std::printf("  minute %2d: %5.2f MiB by its own count, the heap has grown by %5.2f, at most %5.2f\n",
-                    static_cast<int>(minute), mebibytes(recording.memory().total()), mebibytes(heap_bytes() - at_start),
-                    mebibytes(peak));
-        std::fflush(stdout);
-    }
-    return peak <= budget;
+    };
+    play_to(frames / 2);
+    session.seek(frames / 2 - frames / 60);
+    const bool edited = session.edit(SetVelocity{session.scene().bodies.back().id, {0, 3, 0}}).has_value();
+    play_to(frames);
+    return {{{"budget in MiB", mebibytes(budget)}, {"most growth of the heap in MiB", mebibytes(peak)}},
+            edited && peak <= budget};
 }
 
-const Registered seek_benchmark({.name = "playback/seek-500", .report = report_seeking});
-const Registered memory_benchmark({.name = "playback/memory", .report = report_long_run});
+const Registered playback_benchmarks{{.name = "playback/seek-500", .report = report_seeking},
+                                     {.name = "playback/memory", .report = report_long_run}};
 
 }  // namespace
 }  // namespace narrowscope::bench

@@ -1,5 +1,6 @@
 #include "engine/soft/fem/elastic_forces.hpp"
 
+#include "engine/core/threads.hpp"
 #include "engine/soft/fem/elastic_law.hpp"
 #include "engine/soft/fem/tetra_state.hpp"
 
@@ -69,24 +70,38 @@ public:
     }
 
     void add_stiffness(std::span<const Vec3> positions, Real scale, std::span<Mat3> upper) const override {
-        for (std::size_t index = 0; index < tetras_.size(); ++index) {
-            const SoftTetra& tetra = tetras_[index];
-            const PrincipalStretches principal = principal_stretches(deformation_at(tetra, positions));
-            const PrincipalStiffness stiffness = stiffness_at(principal.stretches);
-            const Mat3 shape = transpose(tetra.inverse_rest_edges * principal.rest_axes);
-            const std::array gradients{-shape[0] - shape[1] - shape[2], shape[0], shape[1], shape[2]};
-            const Mat3 to_world = scale * tetra.rest_volume * principal.deformed_axes;
-            const Mat3 from_world = transpose(principal.deformed_axes);
-            for (std::size_t edge = 0; edge < tetra_edge_corners.size(); ++edge) {
-                auto [row, column] = tetra_edge_corners[edge];
-                if (tetra.nodes[row] > tetra.nodes[column]) std::swap(row, column);
-                upper[layout_->tetra_blocks[index][edge]] +=
-                    to_world * stiffness.between(gradients[row], gradients[column]) * from_world;
-            }
+        // Threads work out the blocks of a few tetrahedra at a time, and one adds them up in order.
+        constexpr std::size_t at_a_time = 256;
+        std::vector<EdgeBlocks> blocks(std::min(at_a_time, tetras_.size()));
+        for (std::size_t first = 0; first < tetras_.size(); first += at_a_time) {
+            const std::size_t count = std::min(at_a_time, tetras_.size() - first);
+            parallel_for(count, 64, [&](std::size_t index) {
+                find_edge_blocks(tetras_[first + index], positions, scale, blocks[index]);
+            });
+            for (std::size_t index = 0; index < count; ++index)
+                for (std::size_t edge = 0; edge < tetra_edge_corners.size(); ++edge)
+                    upper[layout_->tetra_blocks[first + index][edge]] += blocks[index][edge];
         }
     }
 
 private:
+    using EdgeBlocks = std::array<Mat3, tetra_edge_corners.size()>;
+
+    void find_edge_blocks(const SoftTetra& tetra, std::span<const Vec3> positions, Real scale,
+                          EdgeBlocks& blocks) const {
+        const PrincipalStretches principal = principal_stretches(deformation_at(tetra, positions));
+        const PrincipalStiffness stiffness = stiffness_at(principal.stretches);
+        const Mat3 shape = transpose(tetra.inverse_rest_edges * principal.rest_axes);
+        const std::array gradients{-shape[0] - shape[1] - shape[2], shape[0], shape[1], shape[2]};
+        const Mat3 to_world = scale * tetra.rest_volume * principal.deformed_axes;
+        const Mat3 from_world = transpose(principal.deformed_axes);
+        for (std::size_t edge = 0; edge < tetra_edge_corners.size(); ++edge) {
+            auto [row, column] = tetra_edge_corners[edge];
+            if (tetra.nodes[row] > tetra.nodes[column]) std::swap(row, column);
+            blocks[edge] = to_world * stiffness.between(gradients[row], gradients[column]) * from_world;
+        }
+    }
+
     /// The viscous part leaves out the term in the new strain, which is small and may be negative.
     [[nodiscard]] PrincipalStiffness stiffness_at(const Vec3& s) const {
         const ModalStiffness modes = law_.stiffness(s);

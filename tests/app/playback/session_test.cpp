@@ -200,3 +200,27 @@ TEST_CASE("Playing follows the clock and the speed") {
     CHECK(session.frame() == 20);
     CHECK(session.time() == Approx(1.0 / 3));
 }
+
+TEST_CASE("Steps taken on another thread give the run that waiting for them gives, edits included") {
+    Session session(load_scene(shipped_scenes().front().file).value().document);
+    session.set_patience(0);
+    session.play();
+    const ObjectId moved = session.scene().bodies.back().id;
+    std::int64_t edited_in = 0;
+    int waits = 0;
+    while (session.frame() < 40) {
+        const std::int64_t before = session.frame();
+        session.update(1.0 / 60);
+        waits += session.frame() == before ? 1 : 0;
+        REQUIRE(session.world().frame() == session.frame());
+        if (session.frame() < edited_in + 9) continue;
+        edited_in = session.frame();
+        REQUIRE(session.edit(SetVelocity{moved, y_axis}));
+    }
+    CHECK(waits > 0);
+
+    Session replay(session.document());
+    replay.finish_seek();
+    CHECK(hash_of(replay) == hash_of(session));
+    CHECK(replay.world().hash() == session.world().hash());
+}

@@ -24,7 +24,7 @@ void make_opengl_idle() {
       glDisable, glDisableVertexAttribArray, glDrawArrays, glDrawArraysInstanced, glEnable, glEnableVertexAttribArray,
       glFramebufferRenderbuffer, glFramebufferTexture2D, glGenBuffers, glGenFramebuffers, glGenRenderbuffers,
       glGenTextures, glGenVertexArrays, glGetUniformLocation, glPolygonOffset, glRenderbufferStorageMultisample,
-      glTexImage2D, glTexParameteri, glUniform1f, glUniform1i, glUniform2fv, glUniform3fv, glUniform4fv,
+      glTexBuffer, glTexImage2D, glTexParameteri, glUniform1f, glUniform1i, glUniform2fv, glUniform3fv, glUniform4fv,
       glUniformMatrix3fv, glUniformMatrix4fv, glUseProgram, glVertexAttrib3f, glVertexAttrib4f, glVertexAttribDivisor,
       glVertexAttribPointer, glViewport);
 }

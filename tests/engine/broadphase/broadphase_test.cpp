@@ -144,10 +144,12 @@ TEST_CASE("A body is fixed after a step without an update, and returns with its 
 TEST_CASE("A handler stays with its pair, and goes back to the pool clean") {
     PairCache cache;
     std::vector<Pair> events;
-    cache.merge({Pair{.key = 5}}, events);
+    cache.merge(std::array{Pair{.key = 5}});
     cache.acquire_handler(cache.pairs()[0]).manifolds.resize(2);
 
-    cache.merge({Pair{.key = 3}, Pair{.key = 5}, Pair{.key = 3}}, events);
+    std::vector found{Pair{.key = 3}, Pair{.key = 5}, Pair{.key = 3}};
+    cache.keep_newcomers(found);
+    cache.merge(found);
     REQUIRE(cache.pairs().size() == 2);
     CHECK(cache.handler_of(*cache.find(3)) == nullptr);
     CHECK(cache.handler_of(*cache.find(5))->manifolds.size() == 2);
