@@ -5,7 +5,8 @@ find_package(nlohmann_json REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 # The app's time goes to the engine and the graphics driver, so it trades optimisation for a quicker build.
-set(options "$<$<CONFIG:Release>:-O1>" "$<$<CONFIG:Sanitize>:-O0>")
+# For the same reason it gets the address sanitizer alone.
+set(options "$<$<CONFIG:Release>:-O1>" "$<$<CONFIG:Sanitize>:-O0>" "$<$<CONFIG:Sanitize>:-fno-sanitize=undefined>")
 set(libraries glm::glm fmt::fmt tl::expected Threads::Threads)
 set(headers <chrono> <filesystem> <fmt/format.h> <tl/expected.hpp> "${PROJECT_SOURCE_DIR}/engine/world/world.hpp")
 set(document "${CMAKE_CURRENT_SOURCE_DIR}/document/live_scene.hpp")
@@ -20,6 +21,9 @@ set(base_of_draw narrowscope_document_base)
 set(base_of_document narrowscope_document_base)
 set(base_of_ui narrowscope_ui_base)
 narrowscope_add_layers(narrowscope_app_base narrowscope::engine ${NARROWSCOPE_APP_LAYERS})
+foreach(layer lessons ui)
+  target_compile_options(narrowscope_${layer} PRIVATE "$<$<CONFIG:Release>:-Og>")
+endforeach()
 
 include(FormatDependencies)
 include(WindowDependencies)

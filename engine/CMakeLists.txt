@@ -9,5 +9,9 @@ target_link_libraries(narrowscope_shapes PRIVATE PkgConfig::qhull)
 target_include_directories(narrowscope_rigid SYSTEM PRIVATE ${highway_INCLUDE_DIRS})
 # It includes itself, once for each instruction set.
 set_source_files_properties(rigid/lane_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+if(NARROWSCOPE_SANITIZE)
+  # With a check on each of its inlined temporaries, it takes minutes to compile. It keeps the library's assertions.
+  set_source_files_properties(rigid/lane_kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+endif()
 
 add_library(narrowscope::engine ALIAS narrowscope_world)

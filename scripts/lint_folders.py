@@ -37,8 +37,10 @@ def compiler_flags(entries):
 def tidy(build, folder, entries):
     unity = build / "unity" / f"{'_'.join(folder.parts)}.cpp"
     unity.parent.mkdir(exist_ok=True)
-    unity.write_text("".join(sorted(f'#include "{entry["file"]}"\n' for entry in entries)))
-    command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", unity, "--", *compiler_flags(entries)]
+    unity.write_text("".join(sorted({f'#include "{entry["file"]}"\n' for entry in entries})))
+    # Most of the time goes to the libraries' templates, so those that nothing uses are left unparsed.
+    flags = ["-fdelayed-template-parsing", *compiler_flags(entries)]
+    command = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", unity, "--", *flags]
     done = subprocess.run(command, capture_output=True, text=True)
     failed = done.returncode != 0
     print(f"{folder}: " + (f"failed\n{done.stdout}{done.stderr}" if failed else "clean"), flush=True)
@@ -59,7 +61,8 @@ def main():
         if folder and folder != Path("tests/support") and is_chosen(folder, names):
             folders.setdefault(folder, []).append(entry)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(lambda item: tidy(build, *item), folders.items()))
+        largest_first = sorted(folders.items(), key=lambda item: -len(item[1]))
+        results = list(pool.map(lambda item: tidy(build, *item), largest_first))
     return 0 if formatted and all(results) else 1
 
 

@@ -10,7 +10,7 @@ build_packages=(
 )
 test_packages=(catch2 libbullet-dev python3-jsonschema xvfb xauth xdotool)
 lint_packages=(clang-format clang-tidy python3)
-fuzz_packages=(clang libclang-rt-dev)
+clang_packages=(clang libclang-rt-dev)
 
 # Installs those of the named packages that are missing. Without dpkg, CMake will name whatever it cannot find.
 install_missing() {

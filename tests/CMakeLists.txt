@@ -1,6 +1,6 @@
 find_package(Catch2 REQUIRED)
 
-set(test_options "$<$<CONFIG:Release>:-O1>" "$<$<CONFIG:Sanitize>:-O0>")
+set(test_options "$<$<CONFIG:Release>:-Og>" "$<$<CONFIG:Sanitize>:-O0>" "$<$<CONFIG:Sanitize>:-fno-sanitize=undefined>")
 set(test_headers <random> "${CMAKE_CURRENT_SOURCE_DIR}/support/catch.hpp" "${PROJECT_SOURCE_DIR}/engine/world/world.hpp")
 narrowscope_add_base(narrowscope_engine_test_base "glm::glm;Catch2::Catch2" "${test_options}" ${test_headers})
 target_compile_definitions(narrowscope_engine_test_base PUBLIC NARROWSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -31,6 +31,7 @@ function(narrowscope_add_tests group)
 endfunction()
 
 narrowscope_add_tests(engine ${NARROWSCOPE_ENGINE_LAYERS})
+set_tests_properties(engine/world PROPERTIES COST 100)  # The longest start first.
 if(NARROWSCOPE_APP)
   narrowscope_add_base(narrowscope_app_test_base "narrowscope_engine_test_base;narrowscope_app_base" "${test_options}"
                        ${test_headers} <nlohmann/json.hpp> "${PROJECT_SOURCE_DIR}/app/document/live_scene.hpp")
@@ -45,6 +46,7 @@ endif()
 if(TARGET test_ui)
   find_package(glfw3 REQUIRED)
   target_link_libraries(test_ui PRIVATE glfw)
+  set_tests_properties(app/ui PROPERTIES COST 100)
 endif()
 if(TARGET test_cli)
   add_dependencies(test_cli narrowscope)

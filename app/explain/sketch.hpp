@@ -22,7 +22,7 @@ struct Canvas {
     void polygon(std::span<const Vec3> corners, Colour colour, double opacity, LineStyle style = {2});
     /// A disc of the plane through `centre`.
     void plane(const Vec3& centre, const Vec3& normal, Real radius, Colour colour);
-    void key(std::string meaning, Colour colour, LegendMark mark) { list.add_legend(std::move(meaning), colour, mark); }
+    void key(std::string_view meaning, Colour colour, LegendMark mark) { list.add_legend(meaning, colour, mark); }
 };
 
 /// Both canvases take points in A's frame, and show them in world axes so that one orbit suits both.

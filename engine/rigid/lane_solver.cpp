@@ -5,6 +5,8 @@
 #include "engine/rigid/contact_constraint.hpp"
 #include "engine/rigid/lane_layout.hpp"
 
+#include <utility>
+
 namespace narrowscope {
 namespace {
 

@@ -60,7 +60,8 @@ TEST_CASE("Every shipped lesson is true, and has exercises") {
     for (const LessonSummary& summary : lessons) {
         INFO(summary.name);
         const LessonReport report = check_lesson(lesson_in(summary.file));
-        CHECK(report.faults == std::vector<std::string>{});
+        CAPTURE(report.faults);
+        CHECK(report.faults.empty());
         CHECK(report.claims > 0);
         CHECK(report.exercises >= (summary.name == "00-tour" ? 1 : 2));
     }
@@ -69,7 +70,8 @@ TEST_CASE("Every shipped lesson is true, and has exercises") {
 TEST_CASE("The version 1 lesson means what it says") {
     const Lesson lesson = lesson_in(lesson_sample);
     const LessonReport report = check_lesson(lesson);
-    CHECK(report.faults == std::vector<std::string>{});
+    CAPTURE(report.faults);
+    CHECK(report.faults.empty());
     CHECK(report.transcript[0] == "Text\nA and the other are 0.5 m apart, {not} 2.5 m.\nCrate boxes, here.");
     CHECK(right_answers(lesson.steps[1]) == std::vector<std::string>{"0.1"});
     CHECK(right_answers(lesson.steps[2]) == std::vector<std::string>{"(3.5, 1.5, -1)"});
