@@ -7,6 +7,9 @@ namespace {
 
 PhaseSummary describe_phase(const World& world, Phase phase) {
     const PhaseCounts& counts = world.counts();
+    // A large tree resizes most of its leaves where they are.
+    const char* renewed =
+        world.broadphase().moving_tree().leaf_count() < Broadphase::large_tree ? "reinserted" : "renewed";
     switch (phase) {
     case Phase::predict:
         return {"Predict", "Gravity and damping change the velocity of every awake body.",
@@ -14,9 +17,9 @@ PhaseSummary describe_phase(const World& world, Phase phase) {
                 fmt::format("Awake: {} of {}.", counts.awake_bodies, counted(world.bodies().size(), "body", "bodies"))};
     case Phase::bounds:
         return {"Bounds", "Each moving body gets a new box. Its leaf in the tree changes only if that box has left it.",
-                fmt::format("{} of {} reinserted", counts.leaves_reinserted, counts.boxes_updated),
-                fmt::format("{} updated, {} reinserted.", counted(counts.boxes_updated, "box", "boxes"),
-                            counted(counts.leaves_reinserted, "leaf", "leaves"))};
+                fmt::format("{} of {} {}", counts.leaves_reinserted, counts.boxes_updated, renewed),
+                fmt::format("{} updated, {} {}.", counted(counts.boxes_updated, "box", "boxes"),
+                            counted(counts.leaves_reinserted, "leaf", "leaves"), renewed)};
     case Phase::broadphase:
         return {"Broadphase",
                 "Leaves that changed search both trees. Overlapping leaves become pairs, and parted ones end.",
@@ -48,7 +51,10 @@ PhaseSummary describe_phase(const World& world, Phase phase) {
 PhaseSummary summarise_phase(const Session& session, Phase phase) {
     const Cursor& cursor = session.cursor();
     PhaseSummary summary = describe_phase(session.world(), phase);
-    if (cursor.has_reached(phase)) {
+    if (session.capture() && (phase == Phase::predict || phase >= Phase::solve)) {
+        summary.result = "as captured";
+        summary.detail = "The captured engine moved the bodies. Narrowscope only detects collisions at its poses.";
+    } else if (cursor.has_reached(phase)) {
         if (phase == Phase::narrowphase && cursor.pairs)
             summary.result = fmt::format("pair {} of {}", *cursor.pairs, session.world().pairs().size());
     } else if (!cursor.phase && cursor.frame > 0) {

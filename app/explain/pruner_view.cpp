@@ -27,11 +27,11 @@ std::vector<PrunerBar> pruner_bars(const PrunerTree& tree) {
     if (bars.empty()) return bars;
     bars[0].end = std::max(1U, tree.node(0).entry_count);
     for (const PrunerBar& bar : bars) {
-        const std::int32_t first = tree.node(bar.node).first_child;
-        if (first < 0) continue;
-        const std::uint32_t middle = tree.node(first + 1).first_entry;
-        bars[static_cast<std::size_t>(first)] = {first, bar.depth + 1, bar.begin, middle};
-        bars[static_cast<std::size_t>(first) + 1] = {first + 1, bar.depth + 1, middle, bar.end};
+        const PrunerTree::Node& node = tree.node(bar.node);
+        const std::int32_t last = node.first_child + node.child_count - 1;
+        for (std::int32_t child = node.first_child; child <= last; ++child)
+            bars[static_cast<std::size_t>(child)] = {child, bar.depth + 1, tree.node(child).first_entry,
+                                                     child == last ? bar.end : tree.node(child + 1).first_entry};
     }
     return bars;
 }

@@ -14,6 +14,7 @@ std::string_view cause_text(LeafCause cause) {
     case LeafCause::teleported: return "has jumped clear of its leaf, which is removed and replaced by an unpadded one";
     case LeafCause::rested: return "went a whole step without moving, so its leaf goes to the fixed tree";
     case LeafCause::moved: return "no longer fits in its leaf, so the leaf is taken out and reinserted";
+    case LeafCause::drifted: return "no longer fits in its leaf, which in a tree this large is resized where it is";
     }
     return "";
 }
@@ -29,6 +30,10 @@ public:
             show_tree(operation->in_fixed_tree, operation->before);
         introduce();
         for (const TreeOperation& operation : operations_) {
+            if (operation.cause == LeafCause::drifted) {
+                joined_ = true;
+                show_tree(operation.in_fixed_tree, operation.after);
+            }
             for (const TreeStep& step : operation.trace.steps)
                 tell_step(operation, step);
             show_tree(operation.in_fixed_tree, operation.after);
@@ -117,6 +122,7 @@ private:
     void tell_ancestor(bool fixed, const TreeStep& step) {
         const bool changed = step.action == TreeAction::refit;
         std::string_view outcome = joined_ ? "grows to hold the new leaf" : "shrinks to fit what is left in it";
+        if (operations_.back().cause == LeafCause::drifted) outcome = "is refitted around its two children";
         if (!changed) outcome = "needs no change, so refitting stops";
         std::vector<TreeMark> marks{
             {{fixed, step.node}, step.box, palette::separation, changed ? "Refitted box" : "Unchanged box"}};
@@ -129,8 +135,8 @@ private:
         joined_ = true;
         const TreeOperation& last = operations_.back();
         const TreeDiagram& after = *trees_[last.in_fixed_tree];
-        const std::string_view padding =
-            last.cause == LeafCause::moved ? ", padded and stretched along its velocity," : "";
+        const bool padded = last.cause == LeafCause::moved || last.cause == LeafCause::drifted;
+        const std::string_view padding = padded ? ", padded and stretched along its velocity," : "";
         const int depth = after.place(last.leaf).depth;
         say("leaf-done",
             fmt::format("The leaf of {}{} is now {}; the height went from {} to {}, and the cost from {} to {}.", name_,

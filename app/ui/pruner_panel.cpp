@@ -53,7 +53,8 @@ struct PrunerPainter {
         const std::vector<PrunerBar> bars = pruner_bars(tree);
         if (bars.empty()) return;
         int levels = 1;  // Of the finished tree, so that a replacement grows downwards.
-        for (std::size_t most = bars[0].end; most > PrunerTree::leaf_capacity; most = (most + 1) / 2)
+        for (std::size_t most = bars[0].end; most > PrunerTree::leaf_capacity;
+             most = (most - 1) / PrunerTree::most_children + 1)
             ++levels;
         const float body_row = with_bodies ? std::min(ui.theme.px(20), area.GetHeight() / 2) : 0;
         const ImVec2 pitch{area.GetWidth() / static_cast<float>(bars[0].end),

@@ -2,6 +2,8 @@
 
 #include "engine/shapes/support_face.hpp"
 
+#include <utility>
+
 namespace narrowscope {
 namespace {
 
@@ -23,12 +25,13 @@ std::uint32_t combine_features(std::uint32_t first, std::size_t second) {
 
 /// Keeps the side of the plane that `inwards` points to, and what lies within `slack` beyond it.
 void cut(const ClipLoop& loop, const SidePlane& plane, std::size_t plane_number, Real slack, ClipLoop& kept) {
+    const auto height_of = [&](const ClipVertex& vertex) { return dot(vertex.point - plane.edge_from, plane.inwards); };
     kept.clear();
+    Real to_height = height_of(loop[0]);
     for (std::size_t i = 0; i < loop.size(); ++i) {
         const ClipVertex& from = loop[i];
         const ClipVertex& to = loop[i + 1 < loop.size() ? i + 1 : 0];
-        const Real from_height = dot(from.point - plane.edge_from, plane.inwards);
-        const Real to_height = dot(to.point - plane.edge_from, plane.inwards);
+        const Real from_height = std::exchange(to_height, height_of(to));
         if (from_height >= -slack) kept.push_back(from);
         const bool closes_a_segment = loop.size() == 2 && i == 1;
         const bool crosses = std::min(from_height, to_height) < -slack && std::max(from_height, to_height) > slack;

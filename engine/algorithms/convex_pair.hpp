@@ -26,15 +26,20 @@ struct ConvexPair {
     /// In metres.
     [[nodiscard]] Real tolerance(const SearchSettings& settings) const { return settings.tolerance * size + rounding; }
 
+    /// `direction` may have any length.
     [[nodiscard]] SupportPoint core_support(const Vec3& direction) const {
-        const Vec3 on_a = narrowscope::core_support(*a, direction);
-        const Vec3 on_b = b_in_a.point(narrowscope::core_support(*b, b_in_a.local_direction(-direction)));
-        return {on_a - on_b, on_a, on_b};
+        // Built in place: a copy of what was just computed stalls the processor.
+        SupportPoint found{.on_a = narrowscope::core_support(*a, direction),
+                           .on_b = b_in_a.point(narrowscope::core_support(*b, b_in_a.local_direction(-direction)))};
+        found.point = found.on_a - found.on_b;
+        return found;
     }
 
     /// With the skins. `direction` has unit length.
     [[nodiscard]] SupportPoint support(const Vec3& direction) const {
-        const SupportPoint core = core_support(direction);
+        return with_skins(core_support(direction), direction);
+    }
+    [[nodiscard]] SupportPoint with_skins(const SupportPoint& core, const Vec3& direction) const {
         return {core.point + skin() * direction, core.on_a + skins.a * direction, core.on_b - skins.b * direction};
     }
 

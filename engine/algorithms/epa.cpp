@@ -3,6 +3,8 @@
 #include "engine/algorithms/polytope.hpp"
 #include "engine/shapes/closest_point.hpp"
 
+#include <memory>
+
 namespace narrowscope {
 namespace {
 
@@ -63,28 +65,38 @@ bool grow_to_tetrahedron(const ConvexPair& pair, Real tolerance, Simplex& simple
 
 /// The point under the origin on the last face. Where a flat side of A - B is several triangles, the last face's
 /// plane is right but the point may lie in another of them.
-SupportPoint deepest_point(const Polytope& polytope, const EpaFace& last, Real tolerance) {
+SupportPoint deepest_point(const Polytope& polytope, int last_face, Real tolerance) {
+    const EpaFace& last = polytope.faces()[last_face];
     const Vec3 foot = last.distance * last.normal;
-    SupportPoint best;
     Real best_miss = infinity;
-    for (const auto& [distance, face] : polytope.live_faces()) {
-        if (distance > last.distance + 4 * tolerance) continue;
-        const Simplex corners = polytope.corners_of(face);
-        const Nearest nearest =
-            nearest_on_triangle(corners[0].point - foot, corners[1].point - foot, corners[2].point - foot);
-        if (length_squared(nearest.point) >= best_miss) continue;
-        best_miss = length_squared(nearest.point);
-        best = blend(corners, nearest.weights);
+    SupportPoint best;
+    const auto holds_foot = [&](int face) {
+        const Simplex vertices = polytope.corners_of(face);
+        const Corners corners{vertices[0].point - foot, vertices[1].point - foot, vertices[2].point - foot};
+        const Region region = region_of_origin(corners, 3);
+        if (length_squared(region.nearest) < best_miss) {
+            best_miss = length_squared(region.nearest);
+            best = blend(vertices, weights_in(region, corners));
+        }
+        return region.corners == 0b111;
+    };
+    if (holds_foot(last_face)) return best;
+    for (const auto& [distance, face] : polytope.candidates()) {
+        if (distance <= last.distance + 4 * tolerance) holds_foot(face);
     }
     return best;
 }
 
-void expand_until_done(const ConvexPair& pair, const SearchSettings& settings, Polytope& polytope, EpaResult& result,
-                       EpaTrace* trace) {
+[[gnu::flatten]] void expand_until_done(const ConvexPair& pair, const SearchSettings& settings, Polytope& polytope,
+                                        EpaResult& result, EpaTrace* trace) {
     const Real tolerance = pair.tolerance(settings);
     while (result.termination == Termination::iteration_cap && result.iterations < settings.max_iterations) {
+        EpaStep step{.closest_face = polytope.closest_face(4 * tolerance - result.plane.gap - pair.skin())};
+        if (step.closest_face < 0) {
+            result.termination = Termination::no_progress;
+            return;
+        }
         ++result.iterations;
-        EpaStep step{.closest_face = polytope.closest_face()};
         const EpaFace face = polytope.faces()[step.closest_face];
         step.support = pair.core_support(face.normal);
         const Real height = dot(step.support.point, face.normal);
@@ -96,7 +108,7 @@ void expand_until_done(const ConvexPair& pair, const SearchSettings& settings, P
         if (height - face.distance <= tolerance) {
             result.termination = Termination::converged;
             result.plane = plane;
-            result.deepest = deepest_point(polytope, face, tolerance);
+            result.deepest = deepest_point(polytope, step.closest_face, tolerance);
         } else {
             // A growing polytope's faces only move outwards; one that does not is the work of rounding.
             step.expanded = polytope.expand(step.closest_face, step.support, pair.rounding / 8,
@@ -118,7 +130,9 @@ EpaResult epa_depth(const ConvexPair& pair, const GjkResult& gjk, const SearchSe
     if (trace != nullptr) *trace = {.skins = pair.skins, .tolerance = tolerance, .from_gjk = simplex};
 
     if (grow_to_tetrahedron(pair, tolerance, simplex, result.plane, trace)) {
-        thread_local Polytope polytope;
+        // On the heap, so that the thread's storage is looked up once and not at each use.
+        thread_local const auto memory = std::make_unique<Polytope>();
+        Polytope& polytope = *memory;
         polytope.restart(simplex);
         expand_until_done(pair, settings, polytope, result, trace);
         if (trace != nullptr) {

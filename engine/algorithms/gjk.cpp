@@ -1,7 +1,5 @@
 #include "engine/algorithms/gjk.hpp"
 
-#include <utility>
-
 namespace narrowscope {
 namespace {
 
@@ -9,23 +7,25 @@ enum class Question : std::uint8_t { distance, overlap };
 
 class GjkWalk {
 public:
-    GjkWalk(const ConvexPair& pair, const SearchSettings& settings, Question question, GjkTrace* trace)
-        : pair_(pair), settings_(settings), question_(question), trace_(trace), tolerance_(pair.tolerance(settings)),
-          skin_(question == Question::distance ? pair.skin() : 0) {}
+    GjkWalk(const ConvexPair& pair, const SearchSettings& settings, Question question, GjkResult& result,
+            GjkTrace* trace)
+        : pair_(pair), settings_(settings), question_(question), result_(result), trace_(trace),
+          tolerance_(pair.tolerance(settings)), skin_(question == Question::distance ? pair.skin() : 0) {}
 
-    GjkResult run(ConvexCache& cache) {
-        Vec3 direction = first_direction(cache);
+    [[gnu::flatten]] void run(ConvexCache& cache) {
+        Vec3 heading = first_direction(cache);
+        Vec3 direction = heading;
         while (result_.iterations < settings_.max_iterations) {
-            if (const std::optional<Termination> reason = iterate(direction)) {
+            if (const std::optional<Termination> reason = iterate(heading, direction)) {
                 result_.termination = *reason;
                 break;
             }
-            direction = closest_.point * (-1 / closest_distance_);
+            heading = -closest_.nearest;
+            direction = heading * (1 / closest_distance_);
         }
-        result_.nearest = blend(result_.simplex, closest_.weights);
+        result_.nearest = blend(result_.simplex, weights_in(closest_, corners_));
         cache.axis = result_.plane.normal;
         if (trace_ != nullptr) trace_->termination = result_.termination;
-        return result_;
     }
 
 private:
@@ -42,10 +42,12 @@ private:
         return unit_or(settings_.start_direction.value_or(warm ? -cache.axis : -pair_.inner_point()), x_axis);
     }
 
-    std::optional<Termination> iterate(const Vec3& direction) {
+    /// `direction` is `heading` at unit length. The support point need not wait for that square root.
+    std::optional<Termination> iterate(const Vec3& heading, const Vec3& direction) {
         ++result_.iterations;
-        const SupportPoint support =
-            question_ == Question::distance ? pair_.core_support(direction) : pair_.support(direction);
+        const SupportPoint support = question_ == Question::overlap
+                                         ? pair_.with_skins(pair_.core_support(heading), direction)
+                                         : pair_.core_support(heading);
         const SupportPlane plane{-direction, -dot(support.point, direction) - skin_};
         keep_better(result_.plane, plane);
 
@@ -59,9 +61,9 @@ private:
         return reason;
     }
 
-    void record(const Vec3& direction, const SupportPoint& support, bool added) const {
-        trace_->steps.push_back({direction, support, added, result_.simplex, closest_.weights, closest_.point,
-                                 result_.plane.gap, result_.upper});
+    [[gnu::cold, gnu::noinline]] void record(const Vec3& direction, const SupportPoint& support, bool added) const {
+        trace_->steps.push_back({direction, support, added, result_.simplex, weights_in(closest_, corners_),
+                                 closest_.nearest, result_.plane.gap, result_.upper});
     }
 
     std::optional<Termination> proved_by(const SupportPlane& plane) {
@@ -82,17 +84,15 @@ private:
         for (const SupportPoint& vertex : simplex) {
             if (vertex.point == support.point) return false;
         }
-        simplex.push_back(support);
-        const Nearest nearer = nearest_on_simplex(simplex);
-        const Real reached = length(nearer.point);
+        corners_[simplex.size()] = support.point;
+        const Region nearer = region_of_origin(corners_, simplex.size() + 1);
+        const Real reached = length(nearer.nearest);
         const Real gained = closest_distance_ - reached;
         const bool possible = reached >= result_.plane.gap + skin_ - tolerance_;
         const bool nears =
             possible && (gained > 0 || (gained >= -pair_.rounding && ++level_rounds_ <= level_rounds_allowed));
-        if (!nears && simplex.size() > 1) {
-            simplex.shrink_to(simplex.size() - 1);
-            return false;
-        }
+        if (!nears && !simplex.empty()) return false;
+        simplex.push_back(support);
         closest_ = nearer;
         closest_distance_ = reached;
         result_.upper = reached - skin_;
@@ -103,22 +103,23 @@ private:
         Simplex& simplex = result_.simplex;
         std::size_t kept = 0;
         for (std::size_t i = 0; i < simplex.size(); ++i) {
-            const Real weight = std::exchange(closest_.weights[i], 0);
-            closest_.weights[kept] = weight;
             simplex[kept] = simplex[i];
-            kept += weight != 0 ? 1 : 0;
+            corners_[kept] = corners_[i];
+            kept += closest_.corners >> i & 1;
         }
         simplex.shrink_to(kept);
+        closest_.corners = (1U << kept) - 1;
     }
 
     const ConvexPair& pair_;
     const SearchSettings& settings_;
     Question question_;
+    GjkResult& result_;
     GjkTrace* trace_;
     Real tolerance_;
-    Real skin_;  ///< What the support points leave out.
-    GjkResult result_;
-    Nearest closest_;
+    Real skin_;          ///< What the support points leave out.
+    Corners corners_{};  ///< The simplex's points.
+    Region closest_;
     Real closest_distance_ = infinity;
     int level_rounds_ = 0;
 };
@@ -126,11 +127,15 @@ private:
 }  // namespace
 
 GjkResult gjk_distance(const ConvexPair& pair, const SearchSettings& settings, ConvexCache& cache, GjkTrace* trace) {
-    return GjkWalk(pair, settings, Question::distance, trace).run(cache);
+    GjkResult result;
+    GjkWalk(pair, settings, Question::distance, result, trace).run(cache);
+    return result;
 }
 
 GjkResult gjk_overlap(const ConvexPair& pair, const SearchSettings& settings, ConvexCache& cache, GjkTrace* trace) {
-    return GjkWalk(pair, settings, Question::overlap, trace).run(cache);
+    GjkResult result;
+    GjkWalk(pair, settings, Question::overlap, result, trace).run(cache);
+    return result;
 }
 
 SupportPoint touching_points(const ConvexPair& pair, const SupportPlane& plane, const SearchSettings& settings) {

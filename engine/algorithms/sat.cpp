@@ -80,132 +80,148 @@ bool arcs_cross(const std::array<Vec3, 2>& arc_a, const Vec3& edge_a, const std:
     return dot(axis, arc_a[0] + arc_a[1]) * dot(axis, arc_b[0] + arc_b[1]) <= 0;
 }
 
-/// The same for a box. With nothing left to decide, the search compiles to straight code.
-class BoxDirections {
+/// Keeps the axis with the widest gap.
+class AxisRanking {
 public:
-    BoxDirections(const Shape& shape, const Transform& frame) : box_(std::get<Box>(shape)), frame_(frame) {}
+    struct Axis {
+        AxisSource source;
+        int feature_a;
+        int feature_b;
+        Vec3 direction;  ///< Of any length: scaling the gap costs less.
+    };
 
-    [[nodiscard]] static int face_count() { return 3; }
-    [[nodiscard]] static int edge_count() { return 3; }
-    [[nodiscard]] Vec3 normal(int face) const { return frame_.basis[face]; }
-    [[nodiscard]] Vec3 edge(int index) const { return frame_.basis[index]; }
-    [[nodiscard]] Vec2 interval_along(const Vec3& axis) const {
-        const Real middle = dot(frame_.origin, axis);
-        const Real reach = box_reach(box_, frame_.local_direction(axis));
-        return {middle - reach, middle + reach};
+    AxisRanking(const ConvexPair& pair, const SearchSettings& settings, SatTrace* trace)
+        : pair_(pair), tolerance_(pair.tolerance(settings)), enough_(settings.max_distance), trace_(trace) {}
+
+    [[nodiscard]] bool done() const { return result_.plane.gap > enough_; }
+
+    /// `a` and `b` are the shapes' intervals along the axis.
+    void measure(const Axis& axis, const Vec2& a, const Vec2& b) {
+        ++result_.axes_tried;
+        const Real size = length(axis.direction);
+        if (size < tolerance::parallel) {
+            if (trace_ != nullptr) add_row(axis).degenerate = true;
+            return;
+        }
+        const Real scaled_gap = std::max(a.x - b.y, b.x - a.y);
+        // Faces come first and win ties, since they give the steadier patch.
+        const bool best = scaled_gap > (result_.plane.gap + tolerance_ / 2) * size;
+        if (!best && trace_ == nullptr) return;
+        const bool turned = b.x - a.y > a.x - b.y;
+        const SupportPlane plane{axis.direction * ((turned ? -1 : 1) / size), scaled_gap / size};
+        if (best) result_.plane = plane;
+        if (trace_ == nullptr) return;
+
+        if (best) trace_->best = static_cast<int>(trace_->axes.size());
+        SatAxis& row = add_row(axis);
+        row.axis = plane.normal;
+        row.interval_a = (turned ? -Vec2{a.y, a.x} : a) / size;
+        row.interval_b = (turned ? -Vec2{b.y, b.x} : b) / size;
+        row.gap = plane.gap;
+        row.best_so_far = best;
     }
 
-private:
-    Box box_;
-    Transform frame_;
-};
+    void skip_edge_pair() {
+        if (trace_ != nullptr) ++trace_->edge_pairs_skipped;
+    }
 
-template <typename Sides>
-class AxisSearch {
-    static constexpr bool only_boxes = std::is_same_v<Sides, BoxDirections>;
-
-public:
-    AxisSearch(const ConvexPair& pair, const SearchSettings& settings, SatTrace* trace)
-        : a_(*pair.a, Transform{}), b_(*pair.b, pair.b_in_a), tolerance_(pair.tolerance(settings)),
-          enough_(settings.max_distance), trace_(trace) {}
-
-    SatResult run() {
-        for (int i = 0; i < a_.face_count() && !done(); ++i)
-            measure(AxisSource::face_a, i, -1, a_.normal(i));
-        for (int i = 0; i < b_.face_count() && !done(); ++i)
-            measure(AxisSource::face_b, -1, i, b_.normal(i));
-        measure_edge_pairs();
-        if constexpr (!only_boxes) measure_sides();
+    SatResult finish() {
         if (result_.plane.gap > 0) result_.termination = Termination::separating_axis;
         if (trace_ != nullptr) trace_->termination = result_.termination;
         return result_;
     }
 
 private:
-    [[nodiscard]] bool done() const { return result_.plane.gap > enough_; }
-
-    void measure_sides() {
-        // Two flat shapes in one plane can only be told apart within it.
-        if (!a_.is_solid_hull() && !b_.is_solid_hull()) {
-            for (int i = 0; a_.is_flat() && i < a_.edge_count() && !done(); ++i)
-                measure(AxisSource::side_a, i, -1, cross(a_.normal(0), a_.edge(i)));
-            for (int i = 0; b_.is_flat() && i < b_.edge_count() && !done(); ++i)
-                measure(AxisSource::side_b, -1, i, cross(b_.normal(0), b_.edge(i)));
-        }
-    }
-
-    [[nodiscard]] bool may_make_a_face(int i, const Vec3& edge_a, int j, const Vec3& edge_b) const {
-        if constexpr (only_boxes)
-            return true;
-        else
-            return !a_.is_solid_hull() || !b_.is_solid_hull() || arcs_cross(a_.arc(i), edge_a, b_.arc(j), edge_b);
-    }
-
-    void measure_edge_pairs() {
-        for (int i = 0; i < a_.edge_count() && !done(); ++i) {
-            const Vec3 edge_a = a_.edge(i);
-            for (int j = 0; j < b_.edge_count() && !done(); ++j) {
-                const Vec3 edge_b = b_.edge(j);
-                if (may_make_a_face(i, edge_a, j, edge_b)) {
-                    measure(AxisSource::edges, i, j, cross(edge_a, edge_b));
-                } else if (trace_ != nullptr) {
-                    ++trace_->edge_pairs_skipped;
-                }
-            }
-        }
-    }
-
-    /// `direction` need not have unit length: the gap is scaled instead, which costs less.
-    [[gnu::always_inline]] void measure(AxisSource source, int feature_a, int feature_b, const Vec3& direction) {
-        ++result_.axes_tried;
-        const Real size = length(direction);
-        if (size < tolerance::parallel) {
-            if (trace_ != nullptr) add_row(source, feature_a, feature_b).degenerate = true;
-            return;
-        }
-        const Vec2 a = a_.interval_along(direction);
-        const Vec2 b = b_.interval_along(direction);
-        const Real gap = std::max(a.x - b.y, b.x - a.y) / size;
-        // Faces come first and win ties, since they give the steadier patch.
-        const bool best = gap > result_.plane.gap + tolerance_ / 2;
-        if (!best && trace_ == nullptr) return;
-        const bool turned = b.x - a.y > a.x - b.y;
-        const Vec3 axis = direction * ((turned ? -1 : 1) / size);
-        if (best) result_.plane = {axis, gap};
-        if (trace_ == nullptr) return;
-
-        if (best) trace_->best = static_cast<int>(trace_->axes.size());
-        SatAxis& row = add_row(source, feature_a, feature_b);
-        row.axis = axis;
-        row.interval_a = (turned ? -Vec2{a.y, a.x} : a) / size;
-        row.interval_b = (turned ? -Vec2{b.y, b.x} : b) / size;
-        row.gap = gap;
-        row.best_so_far = best;
-    }
-
-    [[gnu::cold]] SatAxis& add_row(AxisSource source, int feature_a, int feature_b) {
-        SatAxis& row = trace_->axes.emplace_back(SatAxis{source, feature_a, feature_b});
-        if (source == AxisSource::edges) {
-            row.edge_a = a_.edge(feature_a);
-            row.edge_b = b_.edge(feature_b);
+    [[gnu::cold, gnu::noinline]] SatAxis& add_row(Axis axis) const {
+        SatAxis& row = trace_->axes.emplace_back(SatAxis{axis.source, axis.feature_a, axis.feature_b});
+        if (axis.source == AxisSource::edges) {
+            row.edge_a = Directions(*pair_.a, Transform{}).edge(axis.feature_a);
+            row.edge_b = Directions(*pair_.b, pair_.b_in_a).edge(axis.feature_b);
         }
         return row;
     }
 
-    Sides a_;
-    Sides b_;
+    const ConvexPair& pair_;
     Real tolerance_;
     Real enough_;
     SatTrace* trace_;
     SatResult result_;
 };
 
+[[gnu::noinline]] void measure_polytopes(const Directions& a, const Directions& b, AxisRanking& ranking) {
+    const auto measure = [&](const AxisRanking::Axis& axis) {
+        ranking.measure(axis, a.interval_along(axis.direction), b.interval_along(axis.direction));
+    };
+    for (int i = 0; i < a.face_count() && !ranking.done(); ++i)
+        measure({AxisSource::face_a, i, -1, a.normal(i)});
+    for (int j = 0; j < b.face_count() && !ranking.done(); ++j)
+        measure({AxisSource::face_b, -1, j, b.normal(j)});
+    for (int i = 0; i < a.edge_count() && !ranking.done(); ++i) {
+        const Vec3 edge_a = a.edge(i);
+        for (int j = 0; j < b.edge_count() && !ranking.done(); ++j) {
+            const Vec3 edge_b = b.edge(j);
+            if (!a.is_solid_hull() || !b.is_solid_hull() || arcs_cross(a.arc(i), edge_a, b.arc(j), edge_b))
+                measure({AxisSource::edges, i, j, cross(edge_a, edge_b)});
+            else
+                ranking.skip_edge_pair();
+        }
+    }
+    // Two flat shapes in one plane can only be told apart within it.
+    if (a.is_solid_hull() || b.is_solid_hull()) return;
+    for (int i = 0; a.is_flat() && i < a.edge_count() && !ranking.done(); ++i)
+        measure({AxisSource::side_a, i, -1, cross(a.normal(0), a.edge(i))});
+    for (int j = 0; b.is_flat() && j < b.edge_count() && !ranking.done(); ++j)
+        measure({AxisSource::side_b, -1, j, cross(b.normal(0), b.edge(j))});
+}
+
+/// The same axes for two boxes. A box reaches as far as its three half edges do together, and an edge adds nothing
+/// along an axis at right angles to it, so most terms fall away.
+void measure_boxes(const Vec3& half_a, const Vec3& half_b, const Transform& frame_b, AxisRanking& ranking) {
+    const auto& edges_b = frame_b.basis;
+    const Vec3& centre_b = frame_b.origin;
+    const auto measure = [&](const AxisRanking::Axis& axis, Real reach_a, Real middle_b, Real reach_b) {
+        if (!ranking.done()) ranking.measure(axis, {-reach_a, reach_a}, {middle_b - reach_b, middle_b + reach_b});
+    };
+    constexpr std::array edges_a{x_axis, y_axis, z_axis};
+    const Vec3 reach_b = abs(edges_b[0]) * half_b.x + abs(edges_b[1]) * half_b.y + abs(edges_b[2]) * half_b.z;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; ++i)
+        measure({AxisSource::face_a, i, -1, edges_a[i]}, half_a[i], centre_b[i], reach_b[i]);
+#pragma GCC unroll 3
+    for (int j = 0; j < 3; ++j)
+        measure({AxisSource::face_b, -1, j, edges_b[j]}, dot(abs(edges_b[j]), half_a), dot(centre_b, edges_b[j]),
+                half_b[j]);
+#pragma GCC unroll 9
+    for (int both = 0; both < 9; ++both) {
+        if (ranking.done()) return;
+        const int i = both / 3;
+        const int j = both % 3;
+        // The cross product with A's edge i has parts only along A's other two edges.
+        const int u = (i + 1) % 3;
+        const int v = (i + 2) % 3;
+        Vec3 direction{0};
+        direction[u] = -edges_b[j][v];
+        direction[v] = edges_b[j][u];
+        const auto along = [&](const Vec3& vector) { return vector[u] * direction[u] + vector[v] * direction[v]; };
+        const auto reach_of_edge = [&](int edge) { return std::abs(along(edges_b[edge])) * half_b[edge]; };
+        measure({AxisSource::edges, i, j, direction},
+                std::abs(direction[u]) * half_a[u] + std::abs(direction[v]) * half_a[v], along(centre_b),
+                reach_of_edge((j + 1) % 3) + reach_of_edge((j + 2) % 3));
+    }
+}
+
 }  // namespace
 
-SatResult separating_axis_test(const ConvexPair& pair, const SearchSettings& settings, SatTrace* trace) {
-    if (std::holds_alternative<Box>(*pair.a) && std::holds_alternative<Box>(*pair.b))
-        return AxisSearch<BoxDirections>(pair, settings, trace).run();
-    return AxisSearch<Directions>(pair, settings, trace).run();
+[[gnu::flatten]] SatResult separating_axis_test(const ConvexPair& pair, const SearchSettings& settings,
+                                                SatTrace* trace) {
+    AxisRanking ranking(pair, settings, trace);
+    const auto* box_a = std::get_if<Box>(pair.a);
+    const auto* box_b = std::get_if<Box>(pair.b);
+    if (box_a != nullptr && box_b != nullptr)
+        measure_boxes(box_a->half_extents, box_b->half_extents, pair.b_in_a, ranking);
+    else
+        measure_polytopes({*pair.a, Transform{}}, {*pair.b, pair.b_in_a}, ranking);
+    return ranking.finish();
 }
 
 }  // namespace narrowscope

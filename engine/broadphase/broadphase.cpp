@@ -37,8 +37,9 @@ void Broadphase::remove_leaf(Proxy& proxy) {
     if (proxy.leaf != no_node) (proxy.in_fixed_tree ? fixed_ : moving_).remove(proxy.leaf);
     proxy.leaf = no_node;
     proxy.box = {};
-    proxy.in_fixed_tree = proxy.updated = false;
-    if (proxy.body.valid()) changed_[proxy.body.index] = false;
+    proxy.in_fixed_tree = false;
+    if (std::exchange(proxy.updated_in, -1) == steps_settled_) --leaves_updated_;
+    if (proxy.body.valid()) changed_[proxy.body.index] = 0;
 }
 
 void Broadphase::give_new_leaf(Proxy& proxy, const Aabb& box, LeafCause cause, BroadphaseTrace* trace) {
@@ -53,6 +54,7 @@ void Broadphase::give_new_leaf(Proxy& proxy, const Aabb& box, LeafCause cause, B
                 [&](TreeTrace* steps) { proxy.leaf = to.insert(box, proxy.body.index, steps); });
     proxy.box = box;
     proxy.inserted_in = steps_settled_;
+    proxy.resizes = 0;
 }
 
 void Broadphase::withdraw(BodyId body, PairChanges& changes) {
@@ -69,32 +71,37 @@ void Broadphase::withdraw_all(PairChanges& changes) {
 bool Broadphase::update(BodyId body, const Aabb& box, const Vec3& travel, const BroadphaseSettings& settings,
                         BroadphaseTrace* trace) {
     Proxy& proxy = proxies_[body.index];
-    proxy.updated = true;
+    if (std::exchange(proxy.updated_in, steps_settled_) != steps_settled_) ++leaves_updated_;
     const bool traced = trace && trace->body == body;
     if (!traced && proxy.leaf != no_node && !proxy.in_fixed_tree && !box.empty() && contains(proxy.box, box))
         return false;
-    bool changed = true;
     if (proxy.leaf == no_node || proxy.in_fixed_tree || !overlaps(fat_bounds(body), box)) {
         // New, returning and teleported bodies often stay where they are put, so they get no padding yet.
         const LeafCause cause = proxy.in_fixed_tree ? LeafCause::woken : LeafCause::teleported;
         give_new_leaf(proxy, box, proxy.leaf == no_node ? LeafCause::added : cause, trace);
     } else {
-        run_on_leaf(moving_, proxy, box, LeafCause::moved, trace, [&](TreeTrace* steps) {
-            changed = moving_.update(proxy.leaf, box, leaf_margin(box, settings), settings.look_ahead * travel, steps);
+        // A body that keeps going would drag its branch across the scene, so it is still reinserted now and then.
+        constexpr int most_resizes = 3;
+        bool changed = false;
+        const bool stays = moving_.leaf_count() >= large_tree && proxy.resizes < most_resizes;
+        run_on_leaf(moving_, proxy, box, stays ? LeafCause::drifted : LeafCause::moved, trace, [&](TreeTrace* steps) {
+            changed = moving_.update(proxy.leaf, box, leaf_margin(box, settings), settings.look_ahead * travel, steps,
+                                     stays ? DynamicTree::Renewal::resize : DynamicTree::Renewal::reinsert);
         });
+        if (!changed) return false;
         proxy.box = moving_.node(proxy.leaf).box;
-        if (changed) proxy.reinserted_in = steps_settled_;
+        proxy.reinserted_in = steps_settled_;
+        proxy.resizes = stays ? static_cast<std::uint8_t>(proxy.resizes + 1) : 0;
     }
-    if (changed) changed_[body.index] = true;
-    return changed;
+    changed_[body.index] = 1;
+    return true;
 }
 
 void Broadphase::settle(BroadphaseTrace* trace) {
-    bool any_migrated = false;
-    for (Proxy& proxy : proxies_) {
-        if (std::exchange(proxy.updated, false) || proxy.leaf == no_node || proxy.in_fixed_tree) continue;
+    const bool any_migrated = std::exchange(leaves_updated_, 0) < moving_.leaf_count();
+    for (Proxy& proxy : std::span(proxies_).first(any_migrated ? proxies_.size() : 0)) {
+        if (proxy.updated_in == steps_settled_ || proxy.leaf == no_node || proxy.in_fixed_tree) continue;
         give_new_leaf(proxy, fat_bounds(proxy.body), LeafCause::rested, trace);
-        any_migrated = true;
     }
     moving_.optimise(1);
     if (any_migrated) fixed_.optimise(1 + static_cast<int>(fixed_.leaf_count() / 100));
@@ -103,82 +110,101 @@ void Broadphase::settle(BroadphaseTrace* trace) {
     ++steps_settled_;
 }
 
-/// Each insertion picks its branches by their centres alone, so boxes swell and neighbours scatter in memory. A small
-/// tree is quick to search in any shape, and easier to follow if it changes a leaf at a time.
+/// An insertion picks its branches by their centres alone, and a resized leaf leaves its neighbours, so boxes swell and
+/// neighbours scatter in memory.
 void Broadphase::rebuild_if_worn(DynamicTree& tree) {
-    constexpr std::size_t large = 500;
-    if (tree.leaf_count() < large || 3 * tree.insertions() < 2 * tree.leaf_count()) return;
+    if (tree.leaf_count() < large_tree || tree.wear() < 2 * tree.leaf_count()) return;
     tree.rebuild();
     tree.walk([&](NodeIndex at, int) {
-        if (tree.node(at).is_leaf()) proxies_[tree.node(at).item].leaf = at;
+        if (!tree.node(at).is_leaf()) return true;
+        Proxy& proxy = proxies_[tree.node(at).item];
+        proxy.leaf = at;
+        proxy.resizes = 0;
         return true;
     });
 }
 
-void Broadphase::find_overlaps_of_changed_leaves(std::vector<Pair>& found, BroadphaseTrace* trace) const {
-    const auto consider = [&](std::uint32_t first_slot, std::uint32_t second_slot) {
-        if (first_slot == second_slot || !(changed_[first_slot] || changed_[second_slot])) return;
-        const Proxy* a = &proxies_[first_slot];
-        const Proxy* b = &proxies_[second_slot];
-        if (b->rank < a->rank) std::swap(a, b);
-        found.push_back({.key = key_of(a->body, b->body), .a = a->body, .b = b->body});
-    };
-
-    const auto search = [&](BodyId seeker, const DynamicTree& tree) {
-        const bool traced = trace && trace->partner.valid() && !trace->search;
-        const std::size_t known = found.size();
-        TreeTrace steps;
-        if (seeker.valid()) {
-            const auto meet = [&](std::uint32_t other) { consider(seeker.index, other); };
-            tree.query(fat_bounds(seeker), meet, traced ? &steps : nullptr);
-        } else {
-            moving_.query_pairs(tree, consider, traced ? &steps : nullptr);
-        }
-        const auto is_traced = [&](const Pair& pair) { return pair.holds(trace->body) && pair.holds(trace->partner); };
-        if (traced && std::ranges::any_of(std::span(found).subspan(known), is_traced))
-            trace->search = PairSearch{seeker, &tree == &fixed_, std::move(steps)};
-    };
-
+void Broadphase::find_overlaps_of_changed_leaves(std::vector<SlotPair>& found, BroadphaseTrace* trace) const {
     thread_local std::vector<std::pair<NodeIndex, BodyId>> seekers;
     seekers.clear();
     for (std::size_t slot = 0; slot < proxies_.size(); ++slot)
         if (changed_[slot]) seekers.emplace_back(proxies_[slot].leaf, proxies_[slot].body);
+
+    const auto wants_trace = [&] { return trace && trace->partner.valid() && !trace->search; };
+    const auto is_traced = [&](SlotPair pair) { return pair == SlotPair::of(trace->body.index, trace->partner.index); };
     // Both searches find the same pairs. Tree against tree shares its upper levels among all the leaves, so it wins
-    // once a good part of them have changed.
-    if (4 * seekers.size() > moving_.leaf_count() + fixed_.leaf_count() / 2) {
-        search({}, moving_);
-        search({}, fixed_);
+    // once most of them have changed.
+    if (4 * seekers.size() > 3 * moving_.leaf_count() + fixed_.leaf_count() / 2) {
+        const auto meet = [&](std::uint32_t a, std::uint32_t b) {
+            if (changed_[a] || changed_[b]) found.push_back(SlotPair::of(a, b));
+        };
+        for (const DynamicTree* tree : {&moving_, &fixed_}) {
+            TreeTrace steps;
+            moving_.query_pairs(*tree, meet, wants_trace() ? &steps : nullptr);
+            if (wants_trace() && std::ranges::any_of(found, is_traced))
+                trace->search = PairSearch{{}, tree == &fixed_, std::move(steps)};
+        }
         return;
     }
+
     // In the order of their leaves, each search goes much the way that the last one went.
     std::ranges::sort(seekers);
-    for (const auto& [leaf, body] : seekers) {
-        search(body, moving_);
-        search(body, fixed_);
+    thread_local std::vector<Aabb> boxes;
+    thread_local std::vector<DynamicTree::Overlap> met;
+    boxes.clear();
+    for (const auto& [leaf, body] : seekers)
+        boxes.push_back(fat_bounds(body));
+    for (const DynamicTree* tree : {&moving_, &fixed_}) {
+        tree->query_together(boxes, met);
+        for (const auto [box, other] : met) {
+            // A changed leaf meets itself, and two of them meet each other twice.
+            const std::uint32_t seeker = seekers[box].second.index;
+            if (!changed_[other] || seeker < other) found.push_back(SlotPair::of(seeker, other));
+        }
     }
+
+    // The traced box goes down once more, alone, so that its tests are not mixed with those of the others.
+    if (!wants_trace() || std::ranges::none_of(found, is_traced)) return;
+    const BodyId seeker = std::ranges::find_if(seekers, [&](const auto& entry) {
+                              return entry.second == trace->body || entry.second == trace->partner;
+                          })->second;
+    const bool in_fixed_tree = proxies_[(seeker == trace->body ? trace->partner : trace->body).index].in_fixed_tree;
+    trace->search = PairSearch{seeker, in_fixed_tree, {}};
+    (in_fixed_tree ? fixed_ : moving_).query_together({&proxies_[seeker.index].box, 1}, met, &trace->search->trace);
 }
 
 void Broadphase::find_pairs(const Admission& admit, PairChanges& changes, BroadphaseTrace* trace) {
+    thread_local std::vector<SlotPair> lasting;
+    lasting.clear();
     const auto has_parted = [&](Pair& pair) {
-        const bool changed = changed_[pair.a.index] || changed_[pair.b.index];
-        if (changed && !overlaps(proxies_[pair.a.index].box, proxies_[pair.b.index].box)) return true;
+        if (changed_[pair.a.index] || changed_[pair.b.index]) {
+            if (!overlaps(proxies_[pair.a.index].box, proxies_[pair.b.index].box)) return true;
+            lasting.push_back(SlotPair::of(pair.a.index, pair.b.index));
+        }
         ++pair.age;
         return false;
     };
     cache_.remove_if(has_parted, changes.ended);
 
-    thread_local std::vector<Pair> found;
+    thread_local std::vector<SlotPair> found;
     found.clear();
     find_overlaps_of_changed_leaves(found, trace);
-    cache_.keep_newcomers(found);
-    for (Pair& pair : found)
-        pair.response = admit(pair.a, pair.b);
-    std::erase_if(found, [](const Pair& pair) { return pair.response == Response::none; });
-    cache_.merge(found);
-    changes.begun.insert(changes.begun.end(), found.begin(), found.end());
+    erase_known(found, lasting);
+    const std::size_t begun_before = changes.begun.size();
+    for (const SlotPair slots : found) {
+        BodyId a = proxies_[slots.lower].body;
+        BodyId b = proxies_[slots.higher].body;
+        if (proxies_[b.index].rank < proxies_[a.index].rank) std::swap(a, b);
+        const Response response = admit(a, b);
+        if (response != Response::none)
+            changes.begun.push_back({.key = key_of(a, b), .a = a, .b = b, .response = response});
+    }
+    const std::span newcomers = std::span(changes.begun).subspan(begun_before);
+    std::ranges::sort(newcomers, {}, &Pair::key);
+    cache_.merge(newcomers);
     if (trace && trace->search && admit(trace->body, trace->partner) == Response::none) trace->search.reset();
 
-    changed_.assign(proxies_.size(), false);
+    changed_.assign(proxies_.size(), 0);
 }
 
 PairKey Broadphase::key_of(BodyId a, BodyId b) const {

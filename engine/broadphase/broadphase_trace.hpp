@@ -15,6 +15,7 @@ enum class LeafCause : std::uint8_t {
     teleported,  ///< Its box no longer met its leaf.
     rested,      ///< From the moving tree to the fixed one.
     moved,       ///< It was reinserted if its box had left its leaf, and kept otherwise.
+    drifted,     ///< The same in a large tree, where the leaf is resized instead.
 };
 
 /// One call on one tree.

@@ -31,20 +31,6 @@ void PairCache::release_handler(Pair& pair) {
     pair.handler = Pair::no_handler;
 }
 
-void PairCache::keep_newcomers(std::vector<Pair>& found) const {
-    std::ranges::sort(found, {}, &Pair::key);
-    auto cached = pairs_.begin();
-    std::size_t kept = 0;
-    for (const Pair& pair : found) {
-        while (cached != pairs_.end() && cached->key < pair.key)
-            ++cached;
-        const bool known =
-            (cached != pairs_.end() && cached->key == pair.key) || (kept > 0 && found[kept - 1].key == pair.key);
-        if (!known) found[kept++] = pair;
-    }
-    found.resize(kept);
-}
-
 void PairCache::merge(std::span<const Pair> newcomers) {
     // From the back, so that it needs no second array.
     std::size_t old = pairs_.size();

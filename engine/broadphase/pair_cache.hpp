@@ -4,6 +4,7 @@
 #include "engine/broadphase/filter.hpp"
 #include "engine/narrowphase/collide.hpp"
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -42,24 +43,25 @@ public:
     /// How many handlers exist, in use or pooled.
     [[nodiscard]] std::size_t pool_size() const { return handlers_.size(); }
 
-    /// Sorts `found`, and takes out its repeats and the pairs that are cached already.
-    void keep_newcomers(std::vector<Pair>& found) const;
-    /// Adds what that left, or some of it.
+    /// Adds pairs that are not cached yet, given in the order of their keys.
     void merge(std::span<const Pair> newcomers);
 
     /// Removes the pairs that `is_stale` picks, and appends them to `ended`.
     template <typename IsStale>
     void remove_if(IsStale&& is_stale, std::vector<Pair>& ended) {
-        std::size_t kept = 0;
-        for (Pair& pair : pairs_) {
-            if (is_stale(pair)) {
-                release_handler(pair);
-                ended.push_back(pair);
-            } else {
-                pairs_[kept++] = pair;
-            }
+        // Few pairs go, so the runs between them are moved whole.
+        auto kept = pairs_.begin();
+        auto run = kept;
+        const auto keep_run = [&](auto end) { kept = run == kept ? end : std::copy(run, end, kept); };
+        for (auto pair = pairs_.begin(); pair != pairs_.end(); ++pair) {
+            if (!is_stale(*pair)) continue;
+            release_handler(*pair);
+            ended.push_back(*pair);
+            keep_run(pair);
+            run = pair + 1;
         }
-        pairs_.resize(kept);
+        keep_run(pairs_.end());
+        pairs_.erase(kept, pairs_.end());
     }
 
     [[nodiscard]] std::size_t memory_bytes() const;

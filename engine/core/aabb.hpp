@@ -52,13 +52,7 @@ struct Aabb {
 }
 
 /// The box around `box` once that is carried into another frame.
-[[nodiscard]] inline Aabb transformed(const Aabb& box, const Transform& transform) {
-    const Vec3 centre = transform.point(box.centre());
-    const Vec3 half = box.half_extents();
-    const Vec3 reach =
-        abs(transform.basis[0]) * half.x + abs(transform.basis[1]) * half.y + abs(transform.basis[2]) * half.z;
-    return {centre - reach, centre + reach};
-}
+[[nodiscard]] Aabb transformed(const Aabb& box, const Transform& transform);
 
 /// How far along the ray it enters the box (0 from inside), if it does so within `max_distance`.
 [[nodiscard]] inline std::optional<Real> ray_entry(const Aabb& box, const Ray& ray, Real max_distance) {

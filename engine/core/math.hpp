@@ -101,4 +101,10 @@ struct Ray {
     [[nodiscard]] Vec3 at(Real distance) const { return origin + distance * direction; }
 };
 
+/// The first of the axes along which `v` is greatest.
+[[nodiscard]] inline int largest_axis(const Vec3& v) {
+    const int axis = v.x >= v.y ? 0 : 1;
+    return v.z > v[axis] ? 2 : axis;
+}
+
 }  // namespace narrowscope

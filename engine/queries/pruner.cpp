@@ -131,7 +131,8 @@ std::vector<BodyId> Pruner::overlapping(const Aabb& box) const {
         if (node.is_leaf())
             collect(tree_.entries_of(node));
         else
-            pending.insert(pending.end(), {node.first_child, node.first_child + 1});
+            for (std::int32_t child = 0; child < node.child_count; ++child)
+                pending.push_back(node.first_child + child);
     }
     collect(bucket_);
     return bodies;

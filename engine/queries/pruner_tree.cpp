@@ -7,9 +7,21 @@
 namespace narrowscope {
 namespace {
 
-std::size_t work_to_split(std::size_t entries) {
-    if (entries <= PrunerTree::leaf_capacity) return 0;
-    return entries + work_to_split(entries / 2) + work_to_split(entries - entries / 2);
+std::uint32_t children_for(std::size_t entries) {
+    const std::size_t leaves = (entries + PrunerTree::leaf_capacity - 1) / PrunerTree::leaf_capacity;
+    return static_cast<std::uint32_t>(std::min(leaves, PrunerTree::most_children));
+}
+
+/// How many of the entries go to the first half of the children.
+std::uint32_t first_share(std::size_t entries, std::uint32_t children) {
+    return static_cast<std::uint32_t>(entries * (children / 2) / children);
+}
+
+std::size_t work_below(std::size_t entries, std::uint32_t children = 1) {
+    if (children == 1)
+        return entries <= PrunerTree::leaf_capacity ? 0 : entries + work_below(entries, children_for(entries));
+    const std::size_t first = first_share(entries, children);
+    return work_below(first, children / 2) + work_below(entries - first, children - children / 2);
 }
 
 /// A plane has no middle, and an empty soft body no place. Neither may choose the axis for the others.
@@ -21,15 +33,13 @@ int widest_axis_of(std::span<const PrunerEntry> entries) {
     Aabb points;
     for (const PrunerEntry& entry : entries)
         points.include(sorting_point(entry.box));
-    const Vec3 spread = points.half_extents();
-    if (spread.x >= spread.y && spread.x >= spread.z) return 0;
-    return spread.y >= spread.z ? 1 : 2;
+    return largest_axis(points.half_extents());
 }
 
 }  // namespace
 
 PrunerTree::PrunerTree(std::vector<PrunerEntry> entries)
-    : entries_(std::move(entries)), total_work_(work_to_split(entries_.size())) {
+    : entries_(std::move(entries)), total_work_(work_below(entries_.size())) {
     if (!entries_.empty()) add_leaf(-1, 0, static_cast<std::uint32_t>(entries_.size()));
 }
 
@@ -39,21 +49,31 @@ void PrunerTree::add_leaf(std::int32_t parent, std::uint32_t first_entry, std::u
         std::ranges::sort(std::span(entries_).subspan(first_entry, entry_count), {}, &PrunerEntry::body);
     Node leaf{.parent = parent, .first_entry = first_entry, .entry_count = entry_count};
     leaf.box = fitted_box(leaf);
+    fill_lanes(leaf);
     nodes_.push_back(leaf);
 }
 
-void PrunerTree::split(std::int32_t index) {
-    const Node whole = node(index);
-    const std::span entries = std::span(entries_).subspan(whole.first_entry, whole.entry_count);
+/// Cuts the entries in two across their widest axis, and each part again, until there is a part for each child.
+void PrunerTree::add_children(std::int32_t parent, std::uint32_t first_entry, std::uint32_t entry_count,
+                              std::uint32_t children) {
+    if (children == 1) return add_leaf(parent, first_entry, entry_count);
+    const std::span entries = std::span(entries_).subspan(first_entry, entry_count);
     const int axis = widest_axis_of(entries);
-    const std::uint32_t half = whole.entry_count / 2;
-    std::ranges::nth_element(entries, entries.begin() + half, {}, [axis](const PrunerEntry& entry) {
+    const std::uint32_t first = first_share(entry_count, children);
+    std::ranges::nth_element(entries, entries.begin() + first, {}, [axis](const PrunerEntry& entry) {
         return std::pair(sorting_point(entry.box)[axis], entry.body.index);
     });
+    add_children(parent, first_entry, first, children / 2);
+    add_children(parent, first_entry + first, entry_count - first, children - children / 2);
+}
+
+void PrunerTree::split(std::int32_t index) {
+    const std::uint32_t entry_count = node(index).entry_count;
     edit(index).first_child = static_cast<std::int32_t>(nodes_.size());
-    add_leaf(index, whole.first_entry, half);
-    add_leaf(index, whole.first_entry + half, whole.entry_count - half);
-    work_done_ += whole.entry_count;
+    edit(index).child_count = static_cast<std::int32_t>(children_for(entry_count));
+    add_children(index, node(index).first_entry, entry_count, children_for(entry_count));
+    fill_lanes(edit(index));
+    work_done_ += entry_count;
 }
 
 void PrunerTree::build_until(std::size_t work) {
@@ -62,19 +82,37 @@ void PrunerTree::build_until(std::size_t work) {
         if (node(next_to_split_).entry_count > leaf_capacity) split(next_to_split_);
 }
 
+template <typename Visit>
+void PrunerTree::for_each_box_below(const Node& around, Visit visit) const {
+    for (std::size_t lane = 0; around.is_leaf() && lane < around.entry_count; ++lane)
+        visit(lane, entries_[around.first_entry + lane].box);
+    for (std::int32_t lane = 0; lane < around.child_count; ++lane)
+        visit(static_cast<std::size_t>(lane), node(around.first_child + lane).box);
+}
+
 Aabb PrunerTree::fitted_box(const Node& around) const {
-    if (!around.is_leaf()) return merged(node(around.first_child).box, node(around.first_child + 1).box);
-    Aabb box;
-    for (const PrunerEntry& entry : entries_of(around))
-        box = merged(box, entry.box);
-    return box;
+    Aabb whole;
+    for_each_box_below(around, [&](std::size_t, const Aabb& box) { whole = merged(whole, box); });
+    return whole;
+}
+
+/// A leaf that is still to be split has more boxes than lanes, and no query looks at it.
+void PrunerTree::fill_lanes(Node& around) const {
+    around.below = {};
+    for_each_box_below(around, [&](std::size_t lane, const Aabb& box) {
+        if (lane < most_children) around.below.set(lane, box);
+    });
 }
 
 void PrunerTree::refit_upwards(std::int32_t index) {
-    for (; index >= 0; index = node(index).parent) {
-        const Aabb box = fitted_box(node(index));
-        if (box == node(index).box) return;
-        edit(index).box = box;
+    while (index >= 0) {
+        Node& at = edit(index);
+        const Aabb box = fitted_box(at);
+        if (box == at.box) return;
+        at.box = box;
+        if (at.parent >= 0)
+            edit(at.parent).below.set(static_cast<std::size_t>(index - node(at.parent).first_child), box);
+        index = at.parent;
     }
 }
 
@@ -86,13 +124,15 @@ PrunerEntry& PrunerTree::entry_of(std::int32_t leaf, BodyId body) {
 }
 
 void PrunerTree::move(std::int32_t leaf, const PrunerEntry& entry) {
-    entry_of(leaf, entry.body) = entry;
+    PrunerEntry& held = entry_of(leaf, entry.body) = entry;
+    edit(leaf).below.set(static_cast<std::size_t>(&held - entries_of(node(leaf)).data()), entry.box);
     refit_upwards(leaf);
 }
 
 void PrunerTree::remove(std::int32_t leaf, BodyId body) {
     entry_of(leaf, body) = entries_of(node(leaf)).back();
     --edit(leaf).entry_count;
+    fill_lanes(edit(leaf));
     refit_upwards(leaf);
 }
 

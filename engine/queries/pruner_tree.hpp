@@ -1,8 +1,8 @@
-/// A pruner's box tree. It is built from the top down, a node at a time, and afterwards only refitted.
+/// A pruner's four-wide box tree. It is built from the top down, a node at a time, and afterwards only refitted.
 #pragma once
 
-#include "engine/core/aabb.hpp"
 #include "engine/core/ids.hpp"
+#include "engine/queries/box_lanes.hpp"
 
 #include <span>
 #include <vector>
@@ -17,13 +17,16 @@ struct PrunerEntry {
 class PrunerTree {
 public:
     static constexpr std::size_t leaf_capacity = 4;
+    static constexpr std::size_t most_children = 4;
 
-    struct Node {
-        Aabb box;  ///< Empty once every body below it has been removed.
+    struct alignas(64) Node {
+        BoxLanes below;  ///< Its children's boxes, or a leaf's entries'.
         std::int32_t parent = -1;
-        std::int32_t first_child = -1;  ///< The second child is the next node.
+        std::int32_t first_child = -1;  ///< The others are the next nodes.
+        std::int32_t child_count = 0;
         std::uint32_t first_entry = 0;
         std::uint32_t entry_count = 0;  ///< For a branch, as it was built.
+        Aabb box;                       ///< Empty once every body below it has been removed.
 
         [[nodiscard]] bool is_leaf() const { return first_child < 0; }
     };
@@ -33,14 +36,14 @@ public:
     explicit PrunerTree(std::vector<PrunerEntry> entries);
 
     // Building.
-    /// Splits the overfull leaves, level by level, until `work_done()` reaches `work`. Each split halves its entries at
-    /// the median along their widest axis, so the height is logarithmic for any input.
+    /// Splits the overfull leaves, level by level, until `work_done()` reaches `work`. Each split deals its entries
+    /// equally among its children, by their places, so the height is logarithmic for any input.
     void build_until(std::size_t work);
     /// A split counts one unit of work for each of its entries.
     [[nodiscard]] std::size_t work_done() const { return work_done_; }
     [[nodiscard]] std::size_t total_work() const { return total_work_; }
 
-    // Editing. Each refits the boxes from that leaf upwards.
+    // Editing, once it is built. Each refits the boxes from that leaf upwards.
     void move(std::int32_t leaf, const PrunerEntry& entry);
     void remove(std::int32_t leaf, BodyId body);
 
@@ -57,9 +60,14 @@ private:
     Node& edit(std::int32_t index) { return nodes_[static_cast<std::size_t>(index)]; }
     void add_leaf(std::int32_t parent, std::uint32_t first_entry, std::uint32_t entry_count);
     void split(std::int32_t index);
+    void add_children(std::int32_t parent, std::uint32_t first_entry, std::uint32_t entry_count,
+                      std::uint32_t children);
     void refit_upwards(std::int32_t index);
     [[nodiscard]] PrunerEntry& entry_of(std::int32_t leaf, BodyId body);
+    template <typename Visit>
+    void for_each_box_below(const Node& around, Visit visit) const;
     [[nodiscard]] Aabb fitted_box(const Node& around) const;
+    void fill_lanes(Node& around) const;
 
     std::vector<Node> nodes_;
     std::vector<PrunerEntry> entries_;  ///< Those of one leaf are adjacent.

@@ -2,6 +2,7 @@
 
 #include "engine/core/prefetch.hpp"
 
+#include <bit>
 #include <tuple>
 
 namespace narrowscope {
@@ -18,6 +19,7 @@ public:
         const Vec3 half = box.half_extents() + volume.inflation;
         const Vec3 half_extents = half + 4 * tolerance::exact * length(half) + tolerance::rounding * length(origin);
         const Vec3 direction = volume.kind == QueryKind::overlap ? Vec3{0} : volume.direction;
+        lanes_ = {{box.centre() - half_extents, box.centre() + half_extents}, direction};
         for (int axis = 0; axis < 3; ++axis) {
             // A finite stand-in for 1 / 0 gives the same answers, and never multiplies zero by infinity.
             constexpr Real steepest = 1e200;
@@ -45,6 +47,8 @@ public:
         return answers[from <= to * exit_slack ? 1 : 0];
     }
 
+    [[nodiscard]] Lanes entries(const BoxLanes& boxes) const { return lanes_.entries(boxes); }
+
 private:
     /// Keeps a ray that lies in a box's side from leaving it at once.
     static constexpr Real least_half_extent = 1e-100;
@@ -58,14 +62,40 @@ private:
     };
 
     std::array<Slab, 3> slabs_;
+    LaneSweep lanes_;
 };
 
-/// Fetches what entering the node would read, while its box is still being tested.
-void prefetch_below(const PrunerTree& tree, std::int32_t index) {
-    const PrunerTree::Node& node = tree.node(index);
-    const auto* below =
-        node.is_leaf() ? static_cast<const void*>(tree.entries_of(node).data()) : &tree.node(node.first_child);
-    prefetch(below, static_cast<const char*>(below) + 3 * sizeof(PrunerEntry));
+/// A child, as a number that sorts by its distance: the bits of a positive float do, and the last two hold its lane.
+struct RankedChild {
+    std::uint32_t bits;
+
+    /// No child within `reach` has greater bits than this, and every child that is missed altogether has.
+    [[nodiscard]] static RankedChild last_within(Real reach) {
+        const auto finite = static_cast<float>(std::min<Real>(std::abs(reach), std::numeric_limits<float>::max()));
+        return {std::bit_cast<std::uint32_t>(finite) | 3U};
+    }
+
+    [[nodiscard]] std::int32_t lane() const { return static_cast<std::int32_t>(bits & 3U); }
+    [[nodiscard]] float entry() const { return std::bit_cast<float>(bits & ~3U); }
+};
+
+/// By a sorting network, which has no branch to mispredict.
+std::array<RankedChild, 4> farthest_first(const Lanes& entries) {
+    std::array<RankedChild, 4> ranked{};
+#pragma GCC unroll 4
+    for (std::uint32_t lane = 0; lane < 4; ++lane)
+        ranked[lane] = {(std::bit_cast<std::uint32_t>(entries[lane]) & ~3U) | lane};
+    const auto order = [&](int first, int second) {
+        const std::uint32_t both = ranked[first].bits ^ ranked[second].bits;
+        ranked[first].bits = std::max(ranked[first].bits, ranked[second].bits);
+        ranked[second].bits = both ^ ranked[first].bits;
+    };
+    order(0, 1);
+    order(2, 3);
+    order(0, 2);
+    order(1, 3);
+    order(1, 2);
+    return ranked;
 }
 
 /// A hit on its way through the last stages.
@@ -113,40 +143,54 @@ public:
     }
 
 private:
-    /// Stage 1. The nearer child goes first, since a block there may prune the other.
+    /// Stage 1. The nearest child goes first, since a block there may prune the others.
     void descend(const PrunerTree& tree) {
         struct Waiting {
             Real entry;
             std::int32_t node;
-            int depth;
         };
-        std::array<Waiting, 64> waiting;  // A median split leaves no tree this high.
+        std::array<Waiting, 64> waiting;  // Three for each level, and equal splits leave no tree 20 high.
         std::size_t count = 0;
-        waiting[count++] = {swept_box_.entry(tree.node(0).box), 0, 0};
+        waiting[count++] = {swept_box_.entry(tree.node(0).box), 0};
         while (count > 0 && !stopped_) {
             const Waiting next = waiting[--count];
             const PrunerTree::Node& node = tree.node(next.node);
             if (trace_)
-                note_box({.stage = QueryStage::tree, .node = next.node, .depth = next.depth, .box = node.box},
-                         next.entry);
+                note_box(
+                    {.stage = QueryStage::tree, .node = next.node, .depth = tree.depth_of(next.node), .box = node.box},
+                    next.entry);
             if (!reaches(next.entry)) continue;
             if (node.is_leaf()) {
-                examine_all(tree.entries_of(node));
+                prefetch(tree.entries_of(node).data(), tree.entries_of(node).data() + node.entry_count);
+                examine_leaf(tree.entries_of(node), swept_box_.entries(node.below));
                 continue;
             }
-            const std::int32_t first = node.first_child;
-            const std::array entries{swept_box_.entry(tree.node(first).box),
-                                     swept_box_.entry(tree.node(first + 1).box)};
-            prefetch_below(tree, first);
-            prefetch_below(tree, first + 1);
-            const int nearer = entries[1] < entries[0] ? 1 : 0;
-            for (const int child : {1 - nearer, nearer}) {
-                waiting[count] = {entries[child], first + child, next.depth + 1};
+#pragma GCC unroll 4
+            for (std::size_t child = 0; child < PrunerTree::most_children; ++child) {
+                const PrunerTree::Node& below =
+                    tree.node(node.first_child + std::min(static_cast<std::int32_t>(child), node.child_count - 1));
+                prefetch(&below, &below.entry_count);
+            }
+            const RankedChild farthest = RankedChild::last_within(reach_);
+#pragma GCC unroll 4
+            for (const RankedChild child : farthest_first(swept_box_.entries(node.below))) {
+                waiting[count] = {child.entry(), node.first_child + child.lane()};
                 // Only a trace needs to come back to a child that is missed.
                 count +=
-                    static_cast<std::size_t>(entries[child] <= reach_) | static_cast<std::size_t>(trace_ != nullptr);
+                    static_cast<std::size_t>(trace_ ? child.lane() < node.child_count : child.bits <= farthest.bits);
             }
         }
+    }
+
+    /// The lanes spare stage 2 most of its work. A trace wants the exact reason for each miss.
+    void examine_leaf(std::span<const PrunerEntry> entries, const Lanes& distances) {
+        if (trace_) return examine_all(entries);
+        unsigned reached = 0;
+#pragma GCC unroll 4
+        for (unsigned lane = 0; lane < distances.size(); ++lane)
+            reached |= static_cast<unsigned>(reaches(distances[lane])) << lane;
+        for (; reached != 0; reached &= reached - 1)
+            examine_all(entries.subspan(std::countr_zero(reached), 1));
     }
 
     void examine_all(std::span<const PrunerEntry> entries) {
@@ -175,7 +219,9 @@ private:
         }
     }
 
-    [[nodiscard]] bool reaches(Real entry) const { return entry <= std::min(reach_, std::numeric_limits<Real>::max()); }
+    [[nodiscard]] bool reaches(Real entry) const {
+        return entry <= std::min(reach_, std::numeric_limits<Real>::max());
+    }
 
     /// Stage 3.
     Response pre_filter(const PrunerEntry& entry, const Filter& filter) {
@@ -251,7 +297,9 @@ private:
         touches_.pop_back();
     }
 
-    [[nodiscard]] bool is_behind_block(Real distance) const { return block_ && distance > block_->hit.distance; }
+    [[nodiscard]] bool is_behind_block(Real distance) const {
+        return block_ && distance > block_->hit.distance;
+    }
 
     // Tracing.
     void note_box(QueryEvent event, Real entry) {

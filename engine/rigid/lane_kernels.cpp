@@ -1,7 +1,8 @@
 // Highway includes this file once for each instruction set.
 #include "engine/rigid/lane_kernels.hpp"
 
-#define HWY_DISABLED_TARGETS (HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#include "engine/core/lane_targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/rigid/lane_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -281,17 +282,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace narrowscope {
 
-// Highway's own dispatch needs its shared library, which in version 1.0 times the clock whenever a program starts.
 std::vector<LaneKernel> lane_kernels() {
-    std::vector<LaneKernel> kernels{HWY_STATIC_DISPATCH(run_pass)};
-#if HWY_TARGETS & HWY_SSSE3
-    if (__builtin_cpu_supports("ssse3")) kernels.push_back(N_SSSE3::run_pass);
-#endif
-#if HWY_TARGETS & HWY_AVX2
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"))
-        kernels.push_back(N_AVX2::run_pass);
-#endif
-    return kernels;
+    return runnable_versions<LaneKernel>(HWY_STATIC_DISPATCH(run_pass), HWY_CHOOSE_SSSE3(run_pass),
+                                         HWY_CHOOSE_AVX2(run_pass));
 }
 
 LaneKernel& chosen_lane_kernel() {

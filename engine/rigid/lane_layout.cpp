@@ -46,8 +46,7 @@ void LaneLayout::cut_into_regions(std::span<const RigidBody> bodies, Range range
     for (const std::uint32_t body : inside)
         spread.include(bodies[body].pose.position);
     const Vec3 half = spread.half_extents();
-    int axis = half.x >= half.y ? 0 : 1;
-    if (half.z > half[axis]) axis = 2;
+    const int axis = largest_axis(half);
     const std::size_t middle = inside.size() / 2;
     std::ranges::nth_element(inside, inside.begin() + middle, {},
                              [&](std::uint32_t body) { return std::pair(bodies[body].pose.position[axis], body); });

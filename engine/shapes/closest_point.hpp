@@ -1,4 +1,7 @@
 /// The point of a segment, triangle or tetrahedron that is nearest the origin.
+///
+/// Finding it is two jobs: which Voronoi region holds the origin, and the weights of that region's corners. GJK needs
+/// the first in every round and the second only at its end.
 #pragma once
 
 #include "engine/core/math.hpp"
@@ -7,15 +10,27 @@
 
 namespace narrowscope {
 
+/// Up to four points. The functions below say how many they read.
+using Corners = std::array<Vec3, 4>;
+
+struct Region {
+    Vec3 nearest{0};
+    unsigned corners = 0;  ///< Bit i is set if corner i spans it.
+};
+
+/// For the first `count` corners.
+[[nodiscard]] Region region_of_origin(const Corners& corners, std::size_t count);
+/// Barycentric, of the region's nearest point. Its own corners have more than 0, and the others exactly 0.
+[[nodiscard]] std::array<Real, 4> weights_in(const Region& region, const Corners& corners);
+
 struct Nearest {
     Vec3 point{0};
-    /// Barycentric. The corners with weight name the Voronoi region that holds the origin; the others have exactly 0.
     std::array<Real, 4> weights{};
 };
 
 [[nodiscard]] Nearest nearest_on_segment(const Vec3& a, const Vec3& b);
 [[nodiscard]] Nearest nearest_on_triangle(const Vec3& a, const Vec3& b, const Vec3& c);
-[[nodiscard]] Nearest nearest_on_tetrahedron(const std::array<Vec3, 4>& corners);
+[[nodiscard]] Nearest nearest_on_tetrahedron(const Corners& corners);
 
 /// Twice the area, along the counter-clockwise normal. Accurate for slivers too.
 [[nodiscard]] inline Vec3 area_normal(const Vec3& a, const Vec3& b, const Vec3& c) {

@@ -1,4 +1,4 @@
-/// A cube map that names, for any direction, a vertex that is farthest in nearly that direction.
+/// A cube map of directions. Each cell lists the few vertices that can be the farthest in a direction through it.
 #pragma once
 
 #include "engine/core/math.hpp"
@@ -12,13 +12,16 @@ namespace narrowscope {
 
 class DirectionMap {
 public:
+    /// A list repeats its last vertex up to a multiple of this, so that the length of a search is easy to predict.
+    static constexpr std::size_t batch = 4;
+
     DirectionMap() = default;
     explicit DirectionMap(std::span<const Vec3> vertices);
 
-    [[nodiscard]] bool empty() const { return farthest_.empty(); }
+    [[nodiscard]] bool empty() const { return candidates_.empty(); }
 
-    /// `direction` may have any length, and need not be finite.
-    [[nodiscard]] std::uint32_t near(const Vec3& direction) const {
+    /// `direction` may have any length, and need not be finite. The indices ascend.
+    [[nodiscard]] std::span<const std::uint32_t> candidates(const Vec3& direction) const {
         const std::array along{direction.x, direction.y, direction.z, direction.x, direction.y};
         const std::array size{std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)};
         int axis = size[1] > size[0] ? 1 : 0;
@@ -28,12 +31,16 @@ public:
             return static_cast<int>(std::min(cells_ - 0.5, std::max(0.0, part * scale + cells_ / 2.0)));
         };
         const int side = 2 * axis + (along[axis] < 0 ? 1 : 0);
-        return farthest_[(side * cells_ + cell(along[axis + 1])) * cells_ + cell(along[axis + 2])];
+        const int index = (side * cells_ + cell(along[axis + 1])) * cells_ + cell(along[axis + 2]);
+        return {candidates_.data() + starts_[index], candidates_.data() + starts_[index + 1]};
     }
 
 private:
-    int cells_ = 0;  ///< Along each edge of the cube.
-    std::vector<std::uint32_t> farthest_;
+    void halve_cells(std::span<const Vec3> vertices);
+
+    int cells_ = 0;                      ///< Along each edge of the cube.
+    std::vector<std::uint32_t> starts_;  ///< Of each cell's list, and one for the end.
+    std::vector<std::uint32_t> candidates_;
 };
 
 }  // namespace narrowscope

@@ -122,15 +122,11 @@ void connect(HullData& hull) {
     };
     std::stable_sort(halves.begin(), halves.end(), by_ends);
 
-    hull.neighbour_start.assign(hull.vertices.size() + 1, 0);
     for (const HullEdge& half : halves) {
-        ++hull.neighbour_start[half.from + 1];
-        hull.neighbours.push_back(half.to);
         const auto twin = std::lower_bound(halves.begin(), halves.end(), HullEdge{half.to, half.from}, by_ends);
         if (half.from < half.to && twin != halves.end())
             hull.edges.push_back({half.from, half.to, half.left, twin->left});
     }
-    std::partial_sum(hull.neighbour_start.begin(), hull.neighbour_start.end(), hull.neighbour_start.begin());
 }
 
 }  // namespace
@@ -150,8 +146,11 @@ Hull make_hull(std::span<const Vec3> points) {
         build_polygon(hull, points, span.normal);
     }
     connect(hull);
-    constexpr std::size_t worth_climbing = 40;
-    if (hull.vertices.size() >= worth_climbing) hull.starts = DirectionMap(hull.vertices);
+    constexpr std::size_t worth_mapping = 72;
+    if (hull.vertices.size() >= worth_mapping)
+        hull.directions = DirectionMap(hull.vertices);
+    else
+        hull.lanes = VertexLanes(hull.vertices);
     for (const Vec3& vertex : hull.vertices) {
         hull.bounds.include(vertex);
         hull.centre += vertex / static_cast<Real>(hull.vertices.size());

@@ -3,6 +3,7 @@
 
 #include "engine/shapes/direction_map.hpp"
 #include "engine/shapes/shape.hpp"
+#include "engine/shapes/vertex_lanes.hpp"
 
 #include <span>
 #include <vector>
@@ -35,11 +36,9 @@ struct HullData {
     Vec3 centre{0};  ///< The mean vertex: a point inside.
     Real reach = 0;
 
-    /// Vertex v's neighbours are `neighbours[neighbour_start[v]]` up to `neighbours[neighbour_start[v + 1]]`.
-    std::vector<std::uint32_t> neighbour_start;
-    std::vector<std::uint32_t> neighbours;
-    /// Where a climb along the edges starts. Empty if looking at every vertex is as quick, or there are no edges.
-    DirectionMap starts;
+    /// For the support function: a small hull has the first, and a large one the second. Either may be left out.
+    VertexLanes lanes;
+    DirectionMap directions;
 
     [[nodiscard]] std::span<const std::uint32_t> corners_of(const HullFace& face) const {
         return std::span(face_corners).subspan(face.first, face.count);

@@ -4,6 +4,7 @@
 /// the processor can work out a batch's square roots side by side.
 #pragma once
 
+#include "engine/core/recycled_vector.hpp"
 #include "engine/soft/elements.hpp"
 #include "engine/soft/particle.hpp"
 
@@ -13,7 +14,8 @@ namespace narrowscope {
 
 class LinkSweep {
 public:
-    LinkSweep(std::size_t node_count, std::size_t expected_links) : batch_of_node_(node_count, 0) {
+    LinkSweep(std::size_t node_count, std::size_t expected_links) {
+        batch_of_node_.resize(node_count);
         batches_.reserve(expected_links / batch_size);
     }
 
@@ -38,8 +40,8 @@ private:
 
     [[nodiscard]] static Lanes lengths_in(const Batch& batch, std::span<const Particle> particles);
 
-    std::vector<Batch> batches_;
-    std::vector<std::size_t> batch_of_node_;  ///< The last that holds it, counted from 1.
+    RecycledVector<Batch> batches_;
+    RecycledVector<std::size_t> batch_of_node_;  ///< The last that holds it, counted from 1.
 };
 
 }  // namespace narrowscope

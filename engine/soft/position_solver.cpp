@@ -1,5 +1,6 @@
 #include "engine/soft/position_solver.hpp"
 
+#include "engine/core/recycled_vector.hpp"
 #include "engine/core/threads.hpp"
 #include "engine/soft/anchor_constraint.hpp"
 #include "engine/soft/cluster_solver.hpp"
@@ -28,15 +29,15 @@ constexpr int most_substep_multiple = 32;
 
 /// Contacts with the rigid bodies of one kind.
 struct RigidConstraints {
-    std::vector<FaceRigidConstraint> faces;
-    std::vector<NodeRigidConstraint> nodes;
+    RecycledVector<FaceRigidConstraint> faces;
+    RecycledVector<NodeRigidConstraint> nodes;
 };
 
 /// One soft body's working copy.
 struct SoftSystem {
     SoftBody* body = nullptr;
     ShapeConstraints shape;
-    std::vector<Particle> particles;
+    RecycledVector<Particle> particles;
     RigidConstraints movable;
     RigidConstraints immovable;
     Real wildest_throw = 0;
@@ -83,7 +84,7 @@ SoftSystem make_system(SoftBody& body, RigidCoupling& coupling, Real h) {
     SoftSystem system{.body = &body, .shape = ShapeConstraints(body, h)};
     system.particles.reserve(body.nodes.size());
     for (const SoftNode& node : body.nodes)
-        system.particles.push_back({node.position, node.inverse_mass, node.position, node.velocity});
+        system.particles.emplace_back() = Particle{node.position, node.inverse_mass, node.position, node.velocity};
     add_rigid_constraints(system, coupling);
 
     const Real size = 2 * length(bounds_of(body).half_extents());
@@ -185,7 +186,7 @@ void solve_soft_bodies(std::span<SoftBody> soft_bodies, std::span<RigidBody> rig
     const Real h = settings.time_step * share_of_step;
 
     RigidCoupling coupling(rigid_bodies);
-    std::vector<SoftSystem> systems;
+    RecycledVector<SoftSystem> systems;
     systems.reserve(soft_bodies.size());
     for (SoftBody& body : soft_bodies)
         if (body.model == SoftModel::position_based && !body.nodes.empty() && !body.diverged)

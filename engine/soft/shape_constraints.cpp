@@ -38,7 +38,7 @@ ShapeConstraints::ShapeConstraints(const SoftBody& body, Real h)
         volume_gradients_.resize(body.nodes.size());
 }
 
-void ShapeConstraints::add_links() {
+[[gnu::flatten]] void ShapeConstraints::add_links() {
     const SoftMaterial& material = body_->material;
     const Real stretch = share_removed(material.stretch, h_);
     const Real shear = share_removed(material.shear, h_);

@@ -1,5 +1,6 @@
 #include "engine/soft/soft_body.hpp"
 
+#include "engine/core/recycled_vector.hpp"
 #include "engine/soft/soft_handlers.hpp"
 #include "engine/soft/soft_trees.hpp"
 
@@ -52,7 +53,7 @@ void refresh_normals(SoftBody& body) {
         const Vec3& corner = body.nodes[a].position;
         const Vec3 area_normal = cross(body.nodes[b].position - corner, body.nodes[c].position - corner);
         face.normal = unit_or(area_normal, y_axis);
-        const Real third_of_area = dot(area_normal, face.normal) / 6;
+        const Real third_of_area = dot(area_normal, face.normal) * (1.0 / 6);
         for (const std::uint32_t node : face.nodes) {
             body.nodes[node].normal += area_normal;
             body.nodes[node].area += third_of_area;
@@ -69,8 +70,7 @@ void refit_node_tree(SoftBody& body) {
         longest_path_squared = std::max(longest_path_squared, length_squared(node.predicted - node.position));
     const Real slack = (body.margin + std::sqrt(longest_path_squared)) / 2;
 
-    std::vector<Aabb> boxes;
-    boxes.reserve(body.nodes.size());
+    RecycledVector<Aabb> boxes;
     for (const SoftNode& node : body.nodes) {
         const Aabb path{glm::min(node.position, node.predicted), glm::max(node.position, node.predicted)};
         boxes.push_back(path.padded(body.margin + slack));

@@ -69,13 +69,15 @@ struct SoftPairTrace {
 
 /// Appends the contact if its candidate was accepted, and records the candidate if there is a search.
 template <typename SoftContact>
-void file_candidate(SoftCandidate candidate, const SoftContact& contact, ElementKind kind,
+void file_candidate(const SoftCandidate& candidate, const SoftContact& contact, ElementKind kind,
                     std::vector<SoftContact>& contacts, SoftSearch* search) {
-    if (candidate.verdict == CandidateVerdict::accepted) {
-        candidate.contact = {kind, static_cast<std::uint32_t>(contacts.size())};
-        contacts.push_back(contact);
+    const bool accepted = candidate.verdict == CandidateVerdict::accepted;
+    if (search) {
+        SoftCandidate listed = candidate;
+        if (accepted) listed.contact = {kind, static_cast<std::uint32_t>(contacts.size())};
+        search->add(listed);
     }
-    if (search) search->add(candidate);
+    if (accepted) contacts.push_back(contact);
 }
 
 [[nodiscard]] inline TreeTrace* traversal_of(SoftSearch* search) {

@@ -1,7 +1,5 @@
 #include "engine/spatial/dynamic_tree.hpp"
 
-#include "engine/core/prefetch.hpp"
-
 #include <cassert>
 
 namespace narrowscope {
@@ -9,6 +7,9 @@ namespace {
 
 /// Only the stand-in bounds of an endless shape are wider than this, in metres.
 constexpr Real widest_bounded_box = 1e10;
+
+/// Against 1 for a resized leaf, which at least stays beside its old neighbours, in space and in memory.
+constexpr std::size_t wear_of_insertion = 3;
 
 /// Twice that distance, since only comparisons matter.
 inline Real manhattan_distance_between_centres(const Aabb& a, const Aabb& b) {
@@ -44,7 +45,14 @@ void DynamicTree::reinsert(NodeIndex leaf, const Aabb& box, TreeTrace* trace) {
     attach(leaf, trace);
 }
 
-bool DynamicTree::update(NodeIndex leaf, const Aabb& box, Real margin, const Vec3& travel, TreeTrace* trace) {
+void DynamicTree::resize(NodeIndex leaf, const Aabb& box, TreeTrace* trace) {
+    ++wear_;
+    edit(leaf).box = box;
+    refit_upwards(node(leaf).parent, trace);
+}
+
+bool DynamicTree::update(NodeIndex leaf, const Aabb& box, Real margin, const Vec3& travel, TreeTrace* trace,
+                         Renewal renewal) {
     if (contains(node(leaf).box, box)) {
         record(trace, TreeAction::keep, leaf);
         return false;
@@ -52,7 +60,11 @@ bool DynamicTree::update(NodeIndex leaf, const Aabb& box, Real margin, const Vec
     Aabb fat = box.padded(margin);
     fat.min += glm::min(travel, Vec3{0});
     fat.max += glm::max(travel, Vec3{0});
-    reinsert(leaf, fat, trace);
+    if (renewal == Renewal::reinsert) {
+        reinsert(leaf, fat, trace);
+    } else {
+        resize(leaf, fat, trace);
+    }
     return true;
 }
 
@@ -68,13 +80,17 @@ void DynamicTree::optimise(int passes, TreeTrace* trace) {
     }
 }
 
-void DynamicTree::refit(std::span<const Aabb> boxes) {
+[[gnu::flatten]] void DynamicTree::refit(std::span<const Aabb> boxes) {
     // A tree that is still as it was built stores children before their parents, so one pass in memory order will do.
     NodeIndex index = 0;
     for (; free_nodes_.empty() && index < std::ssize(nodes_); ++index) {
         Node& at = edit(index);
         if (std::max(at.children[0], at.children[1]) > index) break;
-        at.box = at.is_leaf() ? boxes[at.item] : box_around_children(index);
+        if (at.is_leaf()) {
+            at.box = boxes[at.item];
+        } else {
+            at.box = box_around_children(index);
+        }
     }
     if (index == std::ssize(nodes_)) return;
 
@@ -92,13 +108,21 @@ void DynamicTree::refit(std::span<const Aabb> boxes) {
         edit(*branch).box = box_around_children(*branch);
 }
 
+/// Level by level, so that no read waits for the one before it, as each would on a walk.
 int DynamicTree::height() const {
-    prefetch(nodes_.data(), nodes_.data() + nodes_.size());
+    thread_local std::vector<NodeIndex> memory;
+    memory.resize(2 * leaf_count_ + 1);
+    const std::span queue = memory;
+    queue[0] = root_;
     int levels = 0;
-    walk([&](NodeIndex, int depth) {
-        levels = std::max(levels, depth + 1);
-        return true;
-    });
+    for (std::size_t next = 0, end = empty() ? 0 : 1; next < end; ++levels) {
+        for (const std::size_t level_end = end; next < level_end; ++next) {
+            const Node& at = node(queue[next]);
+            queue[end] = at.children[0];
+            queue[end + 1] = at.children[1];
+            end += 2 * static_cast<std::size_t>(!at.is_leaf());
+        }
+    }
     return levels;
 }
 
@@ -111,6 +135,49 @@ Real DynamicTree::cost() const {
         return true;
     });
     return area;
+}
+
+void DynamicTree::query_together(std::span<const Aabb> boxes, std::vector<Overlap>& found, TreeTrace* trace) const {
+    struct Test {
+        std::uint32_t box;
+        NodeIndex node;
+    };
+    constexpr std::size_t widest = 64;
+    const std::size_t width = empty() ? 0 : std::min(boxes.size(), widest);
+    thread_local std::vector<Test> memory;
+    std::vector<Test>& pending = memory;
+    std::array<Test, widest> batch{};
+    std::size_t waiting = 0;
+    std::size_t hits = 0;
+    for (std::uint32_t next_box = 0;;) {
+        if (pending.size() < waiting + 2 * width) pending.resize(2 * (waiting + width));
+        if (found.size() < hits + width) found.resize(hits + 4 * width);
+        while (waiting < width && next_box < boxes.size())
+            pending[waiting++] = {next_box++, root_};
+        if (waiting == 0) break;
+
+        const std::span tests = std::span(batch).first(std::min(waiting, width));
+        waiting -= tests.size();
+        for (std::size_t index = 0; index < tests.size(); ++index) {
+            tests[index] = pending[waiting + index];
+            __builtin_prefetch(&node(tests[index].node));
+        }
+        for (const Test test : tests) {
+            // Both outcomes are written, and the counts say which one stays. A branch here could not be predicted.
+            const Node& at = node(test.node);
+            const auto hit = static_cast<std::size_t>(overlaps(at.box, boxes[test.box]));
+            const auto leaf = static_cast<std::size_t>(at.is_leaf());
+            pending[waiting] = {test.box, at.children[1]};
+            pending[waiting + 1] = {test.box, at.children[0]};
+            found[hits] = {test.box, at.item};
+            waiting += 2 * (hit & ~leaf);
+            hits += hit & leaf;
+        }
+        if (!trace) continue;
+        for (const Test test : tests)
+            record_test(*trace, test.node, overlaps(node(test.node).box, boxes[test.box]));
+    }
+    found.resize(hits);
 }
 
 NodeIndex DynamicTree::allocate(const Node& contents) {
@@ -138,9 +205,7 @@ NodeIndex DynamicTree::join_by_halves(std::span<NodeIndex> leaves) {
     Aabb centres;
     for (const NodeIndex leaf : leaves)
         centres.include(node(leaf).box.centre());
-    const Vec3 spread = centres.half_extents();
-    int axis = spread.x >= spread.y ? 0 : 1;
-    if (spread.z > spread[axis]) axis = 2;
+    const int axis = largest_axis(centres.half_extents());
     std::sort(leaves.begin(), leaves.end(), [&](NodeIndex a, NodeIndex b) {
         return std::pair(node(a).box.centre()[axis], a) < std::pair(node(b).box.centre()[axis], b);
     });
@@ -165,7 +230,7 @@ void DynamicTree::rebuild() {
         if (node(index).is_leaf()) leaves.push_back({node(index).box.centre(), index});
     nodes_.clear();
     free_nodes_.clear();
-    insertions_ = 0;
+    wear_ = 0;
     root_ = leaves.empty() ? no_node : join_around_middle(leaves, old_nodes, 0);
 }
 
@@ -182,8 +247,7 @@ NodeIndex DynamicTree::join_around_middle(std::span<SortedLeaf> leaves, std::spa
         greatest = glm::max(greatest, leaf.centre);
     }
     const glm::vec3 spread = greatest - least;
-    int axis = spread.x >= spread.y ? 0 : 1;
-    if (spread.z > spread[axis]) axis = 2;
+    const int axis = largest_axis(spread);
     const float middle = least[axis] + spread[axis] / 2;
     std::size_t below = 0;
     for (SortedLeaf& leaf : leaves) {
@@ -206,7 +270,7 @@ void DynamicTree::replace_child(NodeIndex parent, NodeIndex child, NodeIndex rep
 }
 
 void DynamicTree::attach(NodeIndex leaf, TreeTrace* trace) {
-    ++insertions_;
+    wear_ += wear_of_insertion;
     if (empty()) {
         replace_child(no_node, no_node, leaf);
         return;
@@ -242,11 +306,14 @@ void DynamicTree::detach(NodeIndex leaf, TreeTrace* trace) {
     }
     const NodeIndex parent = node(leaf).parent;
     const NodeIndex sibling = node(parent).children[node(parent).children[0] == leaf ? 1 : 0];
-    NodeIndex ancestor = node(parent).parent;
+    const NodeIndex ancestor = node(parent).parent;
     replace_child(ancestor, parent, sibling);
     free_nodes_.push_back(parent);
     record(trace, TreeAction::detach, leaf, sibling);
+    refit_upwards(ancestor, trace);
+}
 
+[[gnu::flatten]] void DynamicTree::refit_upwards(NodeIndex ancestor, TreeTrace* trace) {
     for (; ancestor != no_node; ancestor = node(ancestor).parent) {
         const Aabb tight = box_around_children(ancestor);
         if (tight == node(ancestor).box) break;

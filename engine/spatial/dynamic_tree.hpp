@@ -35,9 +35,13 @@ public:
     void remove(NodeIndex leaf, TreeTrace* trace = nullptr);
     /// Gives the leaf exactly this box, and finds it a new place from the root.
     void reinsert(NodeIndex leaf, const Aabb& box, TreeTrace* trace = nullptr);
+    /// Gives the leaf exactly this box where it is, and refits its ancestors. Cheaper, but it wears the tree.
+    void resize(NodeIndex leaf, const Aabb& box, TreeTrace* trace = nullptr);
+    enum class Renewal : std::uint8_t { reinsert, resize };
     /// Returns false if the leaf still contains `box`. Otherwise pads `box` by `margin`, stretches its leading sides
-    /// by `travel` (the velocity times the time to look ahead) and reinserts the leaf.
-    bool update(NodeIndex leaf, const Aabb& box, Real margin, const Vec3& travel = Vec3{0}, TreeTrace* trace = nullptr);
+    /// by `travel` (the velocity times the time to look ahead) and gives it to the leaf.
+    bool update(NodeIndex leaf, const Aabb& box, Real margin, const Vec3& travel = Vec3{0}, TreeTrace* trace = nullptr,
+                Renewal renewal = Renewal::reinsert);
     /// Reinserts one leaf a pass, each reached by a different path, to undo the harm of an unlucky insertion order.
     void optimise(int passes, TreeTrace* trace = nullptr);
     /// Builds the branches afresh over the same leaves, and stores neighbours side by side. Every node gets a new
@@ -50,8 +54,8 @@ public:
     [[nodiscard]] const Node& node(NodeIndex index) const { return nodes_[static_cast<std::size_t>(index)]; }
     [[nodiscard]] bool empty() const { return root_ == no_node; }
     [[nodiscard]] std::size_t leaf_count() const { return leaf_count_; }
-    /// How many leaves were inserted or reinserted since the tree was last built.
-    [[nodiscard]] std::size_t insertions() const { return insertions_; }
+    /// Since the tree was last built: 1 for each resized leaf, and 3 for each that was inserted or reinserted.
+    [[nodiscard]] std::size_t wear() const { return wear_; }
     [[nodiscard]] Aabb bounds() const { return empty() ? Aabb{} : node(root_).box; }
     /// The number of levels: 0 when empty, 1 for a lone leaf.
     [[nodiscard]] int height() const;
@@ -93,6 +97,14 @@ public:
             }
         }
     }
+
+    struct Overlap {
+        std::uint32_t box;  ///< Its index among the boxes that were asked about.
+        std::uint32_t item;
+    };
+    /// Fills `found` with the leaves that overlap each box. It makes the tests that `query` would, but takes the boxes
+    /// down side by side, so that no test waits for the one before it. A lone box goes in the same order as in `query`.
+    void query_together(std::span<const Aabb> boxes, std::vector<Overlap>& found, TreeTrace* trace = nullptr) const;
 
     /// Calls `visit(item)` for the leaves that the ray enters, nearer branches first. `visit` returns how far the
     /// search must still reach: `max_distance` to see every leaf, or its nearest hit so far to prune what is behind.
@@ -147,6 +159,7 @@ private:
     void replace_child(NodeIndex parent, NodeIndex child, NodeIndex replacement);
     void attach(NodeIndex leaf, TreeTrace* trace);
     void detach(NodeIndex leaf, TreeTrace* trace);
+    void refit_upwards(NodeIndex ancestor, TreeTrace* trace);
     [[nodiscard]] Aabb box_around_children(NodeIndex branch) const;
     /// Queues the pairs below an overlapping pair. Returns whether it is two overlapping leaves.
     bool split_pair(const DynamicTree& other, NodePair pair, PendingPairs& pending, TreeTrace* trace) const;
@@ -157,7 +170,7 @@ private:
     std::vector<NodeIndex> free_nodes_;
     NodeIndex root_ = no_node;
     std::size_t leaf_count_ = 0;
-    std::size_t insertions_ = 0;
+    std::size_t wear_ = 0;
     std::uint32_t optimise_path_ = 0;  ///< Its bits, lowest first, lead to the next leaf to reinsert.
 };
 

@@ -56,6 +56,7 @@ std::vector<Contact> touches_listed_by(const SoftBody& a, const SoftBody& b, boo
 std::vector<Contact> touches_between(const SoftBody& a, const RigidBody& b, std::uint32_t slot_of_b, bool all_listed) {
     const Collider rigid = collider_of(b);
     std::vector<Contact> touches;
+    touches.reserve(static_cast<std::size_t>(std::ranges::count(a.rigid_contacts, slot_of_b, &NodeRigidContact::body)));
     const auto add = [&](const auto& found, std::uint32_t feature, const Vec3& velocity) {
         touches.push_back(as_pair_contact(found, feature, velocity - rigid.velocity_at(found.point)));
     };

@@ -57,7 +57,23 @@ Comparison compare_solid(bool quick) {
     return compare_soft(scene, "volume error in %");
 }
 
-const Registered soft_benchmarks{{"soft/cloth-64x64", 2, compare_cloth}, {"soft/solid-3000", 2, compare_solid}};
+/// In the second of two runs, when the bodies have come to rest.
+Report report_soft_allocations(bool quick) {
+    Report report;
+    for (const auto& [name, comparison] : {std::pair{"cloth", compare_cloth(quick)}, {"solid", compare_solid(quick)}}) {
+        const Trial trial = comparison.ours();
+        trial.run();
+        const std::size_t before = allocations();
+        trial.run();
+        report.figures.emplace_back(std::string(name) + ": allocations a step",
+                                    static_cast<double>(allocations() - before) / (60 * comparison.count));
+    }
+    return report;
+}
+
+const Registered soft_benchmarks{{"soft/cloth-64x64", 2, compare_cloth},
+                                 {"soft/solid-3000", 2, compare_solid},
+                                 {.name = "soft/allocations", .report = report_soft_allocations}};
 
 }  // namespace
 

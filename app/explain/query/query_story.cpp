@@ -76,7 +76,8 @@ std::vector<PrunerEntry> QueryStory::entries_below(const QueryEvent& node_event)
         if (node.is_leaf())
             std::ranges::copy(tree.entries_of(node), std::back_inserter(entries));
         else
-            waiting.insert(waiting.end(), {node.first_child + 1, node.first_child});
+            for (std::int32_t child = node.child_count - 1; child >= 0; --child)
+                waiting.push_back(node.first_child + child);
     }
     return entries;
 }

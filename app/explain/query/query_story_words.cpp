@@ -129,8 +129,8 @@ std::string QueryStory::node_sentence(const QueryEvent& event) const {
     if (event.outcome == QueryOutcome::rejected)
         return fmt::format("{} misses {}, so one test rules out {}.", box_test_subject(query_), node, bodies);
     if (is_leaf) return fmt::format("{} meets {}, and goes on to {}.", box_test_subject(query_), node, bodies);
-    return fmt::format("{} meets {}, so both children are tested{}.", box_test_subject(query_), node,
-                       query_.is_cast() ? ", the nearer first" : "");
+    return fmt::format("{} meets {}, so its children are tested{}.", box_test_subject(query_), node,
+                       query_.is_cast() ? ", the nearest first" : "");
 }
 
 std::string QueryStory::pre_filter_sentence(const QueryEvent& event) const {

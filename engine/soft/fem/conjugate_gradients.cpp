@@ -72,7 +72,7 @@ void IslandSystem::update_part(std::size_t index) {
 }
 
 void IslandSystem::add_to_rigid_blocks(const ActiveConstraint& active) {
-    const std::vector<ConstraintTerm>& terms = active.constraint->terms;
+    const std::span<const ConstraintTerm> terms = active.constraint->terms;
     Mat3 linear{0};
     Mat3 angular{0};
     for (std::size_t index = 0; index < terms.size(); ++index) {

@@ -298,12 +298,12 @@ private:
     }
 
     void file(const ConstraintSource& source) {
-        VelocityConstraint constraint = std::exchange(draft_, {});
+        const VelocityConstraint constraint = std::exchange(draft_, {});
         const auto has_leverage = [&](const ConstraintTerm& term) {
             return constraint.bilateral || std::abs(term.jacobian[0][0]) >= least_free_leverage;
         };
         if (std::ranges::none_of(constraint.terms, has_leverage)) return;
-        constraints_.push_back(std::move(constraint));
+        constraints_.push_back(constraint);
         sources_.push_back(source);
     }
 
@@ -328,7 +328,7 @@ std::vector<std::uint32_t> lowest_connected(std::size_t count, std::span<const V
     };
     for (const VelocityConstraint& constraint : constraints) {
         for (const ConstraintTerm& term : constraint.terms) {
-            const std::uint32_t a = root(constraint.terms.front().part);
+            const std::uint32_t a = root(constraint.terms[0].part);
             const std::uint32_t b = root(term.part);
             lowest[std::max(a, b)] = std::min(a, b);
         }
@@ -352,8 +352,8 @@ std::vector<FemIsland> ConstraintGatherer::into_islands() {
             island.mass += part.mass_of(row);
     }
     for (std::size_t index = 0; index < constraints_.size(); ++index) {
-        FemIsland& island = islands[lowest[constraints_[index].terms.front().part]];
-        for (ConstraintTerm& term : island.constraints.emplace_back(std::move(constraints_[index])).terms) {
+        FemIsland& island = islands[lowest[constraints_[index].terms[0].part]];
+        for (ConstraintTerm& term : island.constraints.emplace_back(constraints_[index]).terms) {
             term.part = place[term.part];
             term.row += static_cast<std::uint32_t>(island.parts[term.part].first_row);
         }

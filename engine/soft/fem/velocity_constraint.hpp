@@ -6,10 +6,10 @@
 #pragma once
 
 #include "engine/core/math.hpp"
+#include "engine/core/small_vector.hpp"
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace narrowscope {
 
@@ -21,9 +21,9 @@ struct ConstraintTerm {
 };
 
 struct VelocityConstraint {
-    std::vector<ConstraintTerm> terms;  ///< Those of one part are next to each other.
-    Vec3 target{0};                     ///< For the sum of the terms.
-    bool bilateral = false;             ///< May pull, and never slides.
+    SmallVector<ConstraintTerm, 4> terms;  ///< Those of one part are next to each other.
+    Vec3 target{0};                        ///< For the sum of the terms.
+    bool bilateral = false;                ///< May pull, and never slides.
     Vec3 normal{0, 1, 0};
     Real friction = 0;
     Real stiffness = 0;  ///< In kg.

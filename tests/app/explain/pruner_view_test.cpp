@@ -14,8 +14,8 @@ TEST_CASE("a pruner's bars tile each level, and a removal moves none of them", "
     std::vector<std::array<std::uint32_t, 3>> spans;
     for (const PrunerBar& bar : pruner_bars(pruner.tree()))
         spans.push_back({static_cast<std::uint32_t>(bar.depth), bar.begin, bar.end});
-    CHECK(spans == decltype(spans){{0, 0, 9}, {1, 0, 4}, {1, 4, 9}, {2, 4, 6}, {2, 6, 9}});
-    CHECK(pruner_tree_text(pruner) == "8 bodies in 5 nodes");
+    CHECK(spans == decltype(spans){{0, 0, 9}, {1, 0, 3}, {1, 3, 6}, {1, 6, 9}});
+    CHECK(pruner_tree_text(pruner) == "8 bodies in 4 nodes");
 }
 
 TEST_CASE("a body added to a scene waits in the bucket until a rebuild, also after a seek", "[pruner]") {
@@ -31,7 +31,7 @@ TEST_CASE("a body added to a scene waits in the bucket until a rebuild, also aft
     REQUIRE(dynamic_pruner().bucket().size() == 1);
     DrawList list;
     draw_pruners(list, session, PrunerBoxes::leaves);
-    CHECK(std::ranges::count(list.lines, pruner_bucket_colour, &DrawLine::colour) == 12);
+    CHECK(std::ranges::count(list.lines, pruner_bucket_colour, &DrawLine::colour) == 1);
 
     WorldSettings settings = session.scene().settings;
     settings.pruners.dynamic_mode = PrunerMode::full;

@@ -68,6 +68,23 @@ TEST_CASE("A leaf has a story in exactly the frames in which it changed") {
         (causes.contains(LeafCause::added) && causes.contains(LeafCause::moved) && causes.contains(LeafCause::rested)));
 }
 
+TEST_CASE("In a large tree the story is that of a leaf which is resized where it is") {
+    Document document = yard();
+    for (int ball = 0; ball < 600; ++ball)
+        document.scene.bodies.push_back(
+            new_body(document.new_id(), "hail " + std::to_string(ball), Sphere{0.25}, {ball % 25, 20, ball / 25}));
+    LiveScene run(document.scene);
+    std::vector<TreeStoryStep> steps;
+    for (int frame = 0; frame < 20 && steps.empty(); ++frame, run.world.step())
+        steps = leaf_story(run, inspect_trees(run, run.object_of(run.world.bodies().back())), TreeEvent::reinsertion);
+    REQUIRE(steps.size() >= 3);
+    CHECK(steps.front().sentence.ends_with("resized where it is."));
+    CHECK(marks_are_in_their_trees(steps));
+    for (const TreeStoryStep& step : std::span(steps).subspan(1, steps.size() - 2))
+        CHECK(step.line == "leaf-refit");
+    CHECK(steps.back().marks.front().box == run.world.broadphase().fat_bounds(run.world.bodies().back()));
+}
+
 TEST_CASE("Every pair leads back to the search that found it, which never prunes the partner") {
     LiveScene run(yard_in_hail().scene);
     std::map<PairKey, std::int64_t> begun;

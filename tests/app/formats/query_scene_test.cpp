@@ -124,24 +124,23 @@ TEST_CASE("Sweeps, overlaps and contact queries answer from a scene file") {
 }
 
 TEST_CASE("A bad query is refused with its place and cause") {
-    using Catch::Matchers::Contains;
     CHECK(query_error(corridor_with(R"("type": "raycast", "direction": [0, -0.0, 0])")) ==
           "s.json: queries[0].direction: must not be zero");
     CHECK_THAT(query_error(ray_with(R"("filter": {"channel": "Wepon"})")),
-               Contains("queries[0].filter.channel") && Contains(R"(nearest is "Weapon")"));
+               holds_text("queries[0].filter.channel") && holds_text(R"(nearest is "Weapon")"));
     CHECK_THAT(query_error(ray_with(R"("filter": {"ignore": ["gaurd"]})")),
-               Contains("queries[0].filter.ignore[0]") && Contains(R"(nearest is "guard")"));
-    CHECK_THAT(query_error(ray_with(R"("cached": "wal")")), Contains(R"(nearest is "wall")"));
-    CHECK_THAT(query_error(ray_with(R"("name": "wall")")), Contains("already the name of bodies[0]"));
-    CHECK_THAT(query_error(ray_with(R"("inflation": -1)")), Contains("inflation: must not be negative"));
+               holds_text("queries[0].filter.ignore[0]") && holds_text(R"(nearest is "guard")"));
+    CHECK_THAT(query_error(ray_with(R"("cached": "wal")")), holds_text(R"(nearest is "wall")"));
+    CHECK_THAT(query_error(ray_with(R"("name": "wall")")), holds_text("already the name of bodies[0]"));
+    CHECK_THAT(query_error(ray_with(R"("inflation": -1)")), holds_text("inflation: must not be negative"));
     CHECK_THAT(query_error(ray_with(R"("filter": {"channel": "Camera", "object_types": ["Pawn"]})")),
-               Contains("keep one of the two"));
-    CHECK_THAT(query_error(ray_with(R"("pre_filter": [{"if": "starts-inside"}])")), Contains("post_filter"));
+               holds_text("keep one of the two"));
+    CHECK_THAT(query_error(ray_with(R"("pre_filter": [{"if": "starts-inside"}])")), holds_text("post_filter"));
     CHECK_THAT(query_error(ray_with(R"("post_filter": [{"if": "steeper-than", "value": 45}])")),
-               Contains("post_filter[0].value: must be between 0 and 3.14"));
+               holds_text("post_filter[0].value: must be between 0 and 3.14"));
     CHECK_THAT(query_error(corridor_with(R"("type": "overlap", "shape": {"type": "heightfield", "cell_size": 1,
                                                                          "heights": [[0, 0], [0, 0]]})")),
-               Contains("queries[0].shape: a query needs a bounded convex shape"));
+               holds_text("queries[0].shape: a query needs a bounded convex shape"));
 }
 
 TEST_CASE("Queries are added, changed, moved and removed in mid-run") {

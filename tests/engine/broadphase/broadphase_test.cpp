@@ -54,6 +54,8 @@ public:
         return boxes_.size() - static_cast<std::size_t>(std::ranges::count_if(boxes_, &Aabb::empty));
     }
 
+    [[nodiscard]] std::size_t moving_leaves() const { return broadphase_.moving_tree().leaf_count(); }
+
 private:
     static Response admit(BodyId a, BodyId b) {
         return (a.index + b.index) % 7 == 5 ? Response::none : Response::block;
@@ -106,6 +108,39 @@ TEST_CASE("The pair cache and its events match brute force") {
     }
 }
 
+TEST_CASE(
+    "The pair cache matches brute force in trees that are large enough to resize their leaves and to be rebuilt") {
+    Crowd crowd(3, 1500);
+    std::size_t large_steps = 0;
+    for (int step = 0; step < 30; ++step) {
+        crowd.step();
+        crowd.check();
+        if (crowd.moving_leaves() >= Broadphase::large_tree) ++large_steps;
+    }
+    CHECK(large_steps > 5);
+}
+
+TEST_CASE("A body that crosses a large tree does not drag its branch along") {
+    Broadphase broadphase;
+    constexpr std::uint32_t count = 1000;
+    const auto place_of = [](std::uint32_t slot) { return 2.0 * Vec3{slot % 100, slot / 100, 0}; };
+    for (std::uint32_t slot = 0; slot < count; ++slot)
+        broadphase.add({slot});
+    Real cost_when_built = 0;
+    std::set<LeafCause> causes;
+    for (int step = 0; step < 300; ++step) {
+        BroadphaseTrace trace{.body = {0}};
+        for (std::uint32_t slot = 0; slot < count; ++slot)
+            broadphase.update({slot}, cube_at(place_of(slot) + (slot == 0 ? 0.6 * step : 0) * x_axis), Vec3{0}, {},
+                              &trace);
+        broadphase.settle();
+        if (step == 0) cost_when_built = broadphase.moving_tree().cost();
+        causes.insert(trace.operations.back().cause);
+    }
+    CHECK(causes == std::set{LeafCause::added, LeafCause::moved, LeafCause::drifted});
+    CHECK(broadphase.moving_tree().cost() < 1.1 * cost_when_built);
+}
+
 TEST_CASE("The broadphase passes through zero, one and two leaves") {
     Crowd crowd(2, 3);
     std::array<int, 4> visits{};
@@ -147,9 +182,7 @@ TEST_CASE("A handler stays with its pair, and goes back to the pool clean") {
     cache.merge(std::array{Pair{.key = 5}});
     cache.acquire_handler(cache.pairs()[0]).manifolds.resize(2);
 
-    std::vector found{Pair{.key = 3}, Pair{.key = 5}, Pair{.key = 3}};
-    cache.keep_newcomers(found);
-    cache.merge(found);
+    cache.merge(std::array{Pair{.key = 3}});
     REQUIRE(cache.pairs().size() == 2);
     CHECK(cache.handler_of(*cache.find(3)) == nullptr);
     CHECK(cache.handler_of(*cache.find(5))->manifolds.size() == 2);

@@ -30,7 +30,8 @@ bool is_sound(const Pruner& pruner, const std::map<BodyId, Aabb>& expected) {
             for (const PrunerEntry& entry : tree.entries_of(node))
                 box = merged(box, held.emplace_back(entry).box);
         } else {
-            box = merged(tree.node(node.first_child).box, tree.node(node.first_child + 1).box);
+            for (std::int32_t child = 0; child < node.child_count; ++child)
+                box = merged(box, tree.node(node.first_child + child).box);
         }
         if (box != node.box) return false;
     }
@@ -40,11 +41,32 @@ bool is_sound(const Pruner& pruner, const std::map<BodyId, Aabb>& expected) {
     return found == expected && pruner.size() == expected.size();
 }
 
+TEST_CASE("the lanes never miss a box that a ray meets, nor enter it late, at any scale and place") {
+    testing::Random random(3);
+    int clear_misses = 0;
+    for (int trial = 0; trial < 20'000; ++trial) {
+        const Real size = random.magnitude(1e-6, 1e6);
+        const Vec3 centre = random.magnitude(1e-3, 1e5) * size * random.direction();
+        const Aabb box{centre - size * random.vector(0, 1), centre + size * random.vector(0, 1)};
+        // Aimed at a corner, or along an axis through it: rounding decides these.
+        const Vec3 direction = trial % 2 == 0 ? random.direction() : Mat3{trial % 4 == 1 ? 1.0 : -1.0}[trial % 3];
+        const Ray ray{box.max - random.magnitude(1, 1e3) * size * direction, direction};
+        BoxLanes lanes;
+        lanes.set(1, box);
+        lanes.set(2, {box.min + 9 * size * perpendicular(direction), box.max + 9 * size * perpendicular(direction)});
+        const Lanes entries = LaneSweep({ray.origin, ray.origin}, direction).entries(lanes);
+        if (const auto exact = ray_entry(box, ray, infinity)) REQUIRE(entries[1] <= *exact);
+        REQUIRE(std::isinf(entries[0]));
+        clear_misses += std::isinf(entries[2]) ? 1 : 0;
+    }
+    CHECK(clear_misses == 20'000);
+}
+
 TEST_CASE("a pruner's first tree is built at once, in either mode") {
     const Pruner pruner = row_of(64, GENERATE(PrunerMode::incremental, PrunerMode::full));
     CHECK(pruner.bucket().empty());
-    CHECK(pruner.tree().nodes().size() == 31);
-    CHECK(pruner.tree().depth_of(pruner.leaf_of({63, 0})) == 4);
+    CHECK(pruner.tree().nodes().size() == 1 + 4 + 16);
+    CHECK(pruner.tree().depth_of(pruner.leaf_of({63, 0})) == 2);
 }
 
 TEST_CASE("a full pruner rebuilds at the commit after any edit, and only then") {
@@ -80,8 +102,9 @@ TEST_CASE("an incremental pruner refits, and its replacement takes only what pre
         pruner.step(mode, 100);
     REQUIRE(pruner.rebuild());
     const PrunerTree& half_built = pruner.rebuild()->tree;
-    CHECK(static_cast<Real>(half_built.work_done()) / static_cast<Real>(half_built.total_work()) ==
-          Approx(0.5).margin(0.07));
+    // The root's 65 entries, its children's, and the 5 of one grandchild. Half of that ends within the first child.
+    CHECK(half_built.total_work() == 65 + 65 + 5);
+    CHECK(half_built.work_done() == 65 + 16);
     pruner.put(entry_at(65, 40));
     pruner.put(entry_at(1, -9));
     pruner.remove({2, 0});

@@ -62,6 +62,26 @@ TEST_CASE("flat, straight and single-point hulls keep their dimension") {
     }
 }
 
+TEST_CASE("a hull's direction map finds a vertex as far as any, also on the seams of its cells") {
+    Random random(11);
+    for (const int count : {20, 33, 300, 3000}) {
+        for (const Vec3& radii : {Vec3{1}, Vec3{1, 1e-3, 5}, Vec3{1, 0, 1}}) {
+            std::vector<Vec3> points;
+            for (int index = 0; index < count; ++index)
+                points.push_back(radii * normalize(random.direction() * glm::sign(radii)) + Vec3{3, 0, 0});
+            const Hull hull = make_hull(points);
+            Real worst = 0;
+            for (int trial = 0; trial < 300; ++trial) {
+                const Vec3 direction = trial % 2 == 0 ? random.direction() : glm::round(random.vector(-4, 4));
+                const Real reach = dot(core_support(hull, direction), direction);
+                for (const Vec3& vertex : hull.data->vertices)
+                    worst = std::max(worst, dot(vertex, direction) - reach);
+            }
+            CHECK(worst < 1e-13);
+        }
+    }
+}
+
 TEST_CASE("random hulls are closed, wound outwards and hold all their points") {
     Random random(2);
     for (int round = 0; round < 200; ++round) {
@@ -102,6 +122,43 @@ TEST_CASE("support points, bounds, faces and signed distances agree with plain e
         const PointDistance found = signed_distance(placed.shape, point);
         REQUIRE(dot(point, found.normal) - extent_along(upright, found.normal) == Approx(found.distance).margin(1e-9));
         REQUIRE(dot(point, direction) - extent_along(upright, direction) <= found.distance + 1e-9);
+    }
+}
+
+TEST_CASE("the lanes of every instruction set pick the first farthest vertex") {
+    Random random(31);
+    for (int count = 1; count < 72; ++count) {
+        // On a small lattice, so that many tie.
+        std::vector<Vec3> vertices(count);
+        for (Vec3& vertex : vertices)
+            vertex = glm::round(random.vector(-2, 2));
+        for (const VertexLanes::Search search : VertexLanes::searches()) {
+            const VertexLanes lanes(vertices, search);
+            for (int round = 0; round < 20; ++round) {
+                const Vec3 direction = round % 2 == 0 ? random.direction() : glm::round(random.vector(-1, 1));
+                const auto first =
+                    std::ranges::max_element(vertices, {}, [&](const Vec3& v) { return dot(v, direction); });
+                REQUIRE(lanes.farthest(direction) == static_cast<std::size_t>(first - vertices.begin()));
+            }
+            for (const Real wild : {infinity, -infinity, std::numeric_limits<Real>::quiet_NaN()})
+                REQUIRE(lanes.farthest({wild, 1, wild}) < vertices.size());
+        }
+    }
+}
+
+TEST_CASE("a large hull's direction map finds a vertex as far as any") {
+    Random random(32);
+    for (const Vec3 stretch : {Vec3{1}, Vec3{50, 1, 1}, Vec3{1, 1e-3, 1}}) {
+        std::vector<Vec3> points(300);
+        for (Vec3& point : points)
+            point = stretch * random.direction();
+        const Hull hull = make_hull(points);
+        REQUIRE_FALSE(hull.data->directions.empty());
+        for (int round = 0; round < 2000; ++round) {
+            const Vec3 direction = round % 4 == 0 ? glm::round(random.vector(-1, 1)) : random.direction();
+            REQUIRE(dot(support(hull, direction), direction) ==
+                    Approx(extent_along({hull, {}}, direction)).margin(1e-12));
+        }
     }
 }
 

@@ -67,7 +67,8 @@ struct MirroredTree {
             boxes.erase(item);
         } else {
             const Aabb box = random_leaf_box(random);
-            if (tree.update(leaf, box, 0.25)) boxes[item] = box.padded(0.25);
+            const auto renewal = item % 2 == 0 ? DynamicTree::Renewal::reinsert : DynamicTree::Renewal::resize;
+            if (tree.update(leaf, box, 0.25, Vec3{0}, nullptr, renewal)) boxes[item] = box.padded(0.25);
         }
         tree.optimise(random.below(3));
     }
@@ -129,6 +130,36 @@ TEST_CASE("A dynamic tree answers as brute force does, through any changes") {
         check_volume_and_ray(mirrors[0], random);
         check_tree_pairs(mirrors[0], mirrors[0]);
         check_tree_pairs(mirrors[0], mirrors[1]);
+    }
+}
+
+TEST_CASE("Boxes that go down together find what brute force does, and a lone one makes the tests of a query") {
+    const int most_leaves = GENERATE(1, 3, 300);
+    testing::Random random(static_cast<std::uint64_t>(most_leaves));
+    MirroredTree mirror;
+    std::vector<DynamicTree::Overlap> met;
+    for (int round = 0; round < 400; ++round) {
+        std::vector<Aabb> boxes(static_cast<std::size_t>(1 + random.below(round % 10 == 0 ? 200 : 4)));
+        ItemPairs expected;
+        for (std::uint32_t index = 0; index < boxes.size(); ++index) {
+            boxes[index] = random_leaf_box(random);
+            for (const auto item : mirror.items_where([&](const Aabb& box) { return overlaps(box, boxes[index]); }))
+                expected.emplace_back(index, item);
+        }
+        mirror.tree.query_together(boxes, met);
+        ItemPairs found;
+        for (const DynamicTree::Overlap overlap : met)
+            found.emplace_back(overlap.box, overlap.item);
+        REQUIRE(in_order(found) == expected);
+
+        TreeTrace together;
+        TreeTrace alone;
+        mirror.tree.query_together(std::span(boxes).first(1), met, &together);
+        mirror.tree.query(
+            boxes[0], [](std::uint32_t) {}, &alone);
+        REQUIRE(std::ranges::equal(together.steps, alone.steps, {}, &TreeStep::node, &TreeStep::node));
+        REQUIRE(actions_of(together) == actions_of(alone));
+        mirror.change(random, most_leaves);
     }
 }
 

@@ -136,7 +136,7 @@ TEST_CASE("Rebuilt trees find the pairs that brute force does") {
             broadphase.update({index, 1}, Aabb{centres[index], centres[index]}.padded(0.5), Vec3{0}, {});
         }
         broadphase.settle();
-        rebuilt_again = rebuilt_again || (step > 1 && broadphase.moving_tree().insertions() == 0);
+        rebuilt_again = rebuilt_again || (step > 1 && broadphase.moving_tree().wear() == 0);
         PairChanges changes;
         broadphase.find_pairs([](BodyId, BodyId) { return Response::block; }, changes);
     }
