@@ -21,5 +21,3 @@ if(NARROWSCOPE_SANITIZE)
   # With a check on each of its inlined temporaries, it takes minutes to compile. It keeps the library's assertions.
   set_source_files_properties(rigid/lane_kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()
-
-add_library(narrowscope::engine ALIAS narrowscope_world)

@@ -8,12 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+# How many names of a path make the folder that is checked as one file.
+DEPTHS = {"engine": 2, "app": 2, "tests": 3, "peers": 2, "library": 1, "capture": 1, "examples": 2}
 
 
 def folder_of(source):
     """engine/shapes or tests/engine/shapes, for any file under it; None for a generated file."""
     parts = source.relative_to(ROOT).parts if source.is_relative_to(ROOT) else ("",)
-    depth = {"engine": 2, "app": 2, "tests": 3}.get(parts[0])
+    depth = DEPTHS.get(parts[0])
     return depth and Path(*parts[:-1][:depth])
 
 
@@ -49,8 +51,8 @@ def tidy(build, folder, entries):
 
 def main():
     build, names = ROOT / sys.argv[1], sys.argv[2:]
-    files = [file for top in ("engine", "app", "tests") for file in sorted((ROOT / top).rglob("*.[ch]pp"))
-             if is_chosen(folder_of(file), names)]
+    files = [file for top in DEPTHS for file in sorted((ROOT / top).rglob("*"))
+             if file.suffix in (".cpp", ".hpp", ".h") and is_chosen(folder_of(file), names)]
     if not files:
         sys.exit(f"scripts/lint: no source folder is called {' or '.join(names)}")
     formatted = subprocess.run(["clang-format", "--dry-run", "--Werror", *files]).returncode == 0

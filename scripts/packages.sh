@@ -4,11 +4,13 @@ root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/..")
 build_packages=(
     g++ cmake ninja-build pkg-config
     libglm-dev libqhull-dev libtbb-dev libhwy-dev libfmt-dev libexpected-dev
-    nlohmann-json3-dev libcli11-dev libassimp-dev
-    libglfw3-dev libimgui-dev libfreetype-dev libfontconfig-dev libstb-dev python3-glad libgl1-mesa-dri
+    nlohmann-json3-dev libcli11-dev libassimp-dev libtinyxml2-dev
+    libglfw3-dev libimgui-dev libfreetype-dev libfontconfig-dev libstb-dev libpng-dev python3-glad libgl1-mesa-dri
     fonts-inter fonts-jetbrains-mono fonts-font-awesome
+    libbullet-dev libbullet-extras-dev libfcl-dev
 )
-test_packages=(catch2 libbullet-dev python3-jsonschema xvfb xauth xdotool)
+test_packages=(catch2 python3-jsonschema xvfb xauth xdotool)
+packaging_packages=(dpkg-dev file desktop-file-utils git)
 lint_packages=(clang-format clang-tidy python3)
 clang_packages=(clang libclang-rt-dev)
 

@@ -32,10 +32,20 @@ endfunction()
 
 narrowscope_add_tests(engine ${NARROWSCOPE_ENGINE_LAYERS})
 set_tests_properties(engine/world PROPERTIES COST 100)  # The longest start first.
+
+add_executable(test_library library/engine_test.cpp)
+narrowscope_use_base(test_library narrowscope_engine_test_base)
+target_link_libraries(test_library PRIVATE narrowscope::engine ${test_main})
+add_test(NAME library COMMAND test_library)
+add_executable(use_engine "${PROJECT_SOURCE_DIR}/examples/use_engine/main.cpp")
+target_compile_options(use_engine PRIVATE ${NARROWSCOPE_WARNINGS})
+target_link_libraries(use_engine PRIVATE narrowscope::engine)
+
 if(NARROWSCOPE_APP)
   narrowscope_add_base(narrowscope_app_test_base "narrowscope_engine_test_base;narrowscope_app_base" "${test_options}"
                        ${test_headers} <nlohmann/json.hpp> "${PROJECT_SOURCE_DIR}/app/document/live_scene.hpp")
   narrowscope_add_tests(app ${NARROWSCOPE_APP_LAYERS})
+  add_subdirectory(interop)
   add_subdirectory(window)
   # The system's packages serve the system's Python, which need not be the first on the path.
   find_program(NARROWSCOPE_SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)

@@ -32,7 +32,7 @@ class SchemaTest(unittest.TestCase):
                 self.assertEqual(faults(read(path)), [])
 
     def test_saved_scenes_are_valid(self):
-        self.assertEqual(len(SAMPLES), 3)
+        self.assertEqual(len(SAMPLES), 4)
         for path in SAMPLES:
             with self.subTest(path.name), tempfile.TemporaryDirectory() as folder:
                 packed = Path(folder) / "packed.json"

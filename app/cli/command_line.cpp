@@ -3,6 +3,7 @@
 #include "app/cli/commands.hpp"
 #include "app/document/breakpoint.hpp"
 #include "app/document/limits.hpp"
+#include "app/formats/peer_helpers.hpp"
 #include "app/formats/text.hpp"
 #include "build_info.hpp"
 
@@ -61,7 +62,8 @@ Algorithm read_algorithm(const std::string& word) {
 }
 
 void add_window_options(CLI::App& app, WindowOptions& options) {
-    add_count(app, "--steps", options.steps, 0, limits::frames, "Simulate this many steps, then pause");
+    add_count(app, "--steps", options.steps, 0, limits::frames,
+              "Simulate this many steps, or go to this frame of a capture; then pause");
     const auto read_pair = [&options](const std::vector<std::string>& names) { options.pair = {names[0], names[1]}; };
     CLI::Option* pair =
         app.add_option_function<std::vector<std::string>>("--pair", read_pair, "Inspect these two bodies");
@@ -71,6 +73,7 @@ void add_window_options(CLI::App& app, WindowOptions& options) {
     const auto force = [&options](const std::string& word) { options.algorithm = read_algorithm(word); };
     app.add_option_function<std::string>("--algorithm", force, "Force it on that pair")->type_name("NAME")->needs(pair);
     add_count(app, "--lesson-step", options.lesson_step, 1, limits::lesson_steps, "Open a lesson at this step");
+    app.add_flag("--follow", options.follow, "Stay on a capture's newest frame as it is written");
     app.add_flag("--flat", options.flat, "Look straight at the XY plane");
     app.add_flag("--present", options.presenting, "Large text, thick lines and no panels");
     app.add_flag("--why", options.why, "Show why the pair does or does not collide")->needs(pair);
@@ -113,6 +116,7 @@ CLI::App* add_pair(CLI::App& app, PairArguments& arguments) {
     add_count(*pair, "--max-iterations", arguments.search.max_iterations, 1, limits::iterations,
               fmt::format("For each algorithm that runs ({})", arguments.search.max_iterations));
     pair->add_flag("--trace", arguments.trace, "Add every step that the algorithms took");
+    pair->add_flag("--compare", arguments.compare, "Add the answers of our other algorithms, of Bullet and of FCL");
     pair->add_flag("--json")->description("No effect: the output is always JSON");
     return pair;
 }
@@ -137,10 +141,45 @@ CLI::App* add_why(CLI::App& app, WhyArguments& arguments) {
 }
 
 CLI::App* add_info(CLI::App& app, InfoArguments& arguments) {
-    CLI::App* info = app.add_subcommand("info", "Describe a scene or a mesh file");
+    CLI::App* info = app.add_subcommand("info", "Describe any file, and report on a mesh");
     info->add_option("FILE", arguments.file, "Any file that Narrowscope reads")->required()->type_name("");
     info->add_flag("--json", arguments.json, "Print one JSON object");
     return info;
+}
+
+CLI::App* add_robot(CLI::App& app, RobotArguments& arguments) {
+    CLI::App* robot =
+        app.add_subcommand("robot", "Pose a robot and measure its links' distances; sweep a joint; write an SRDF");
+    robot->add_option("FILE", arguments.file, "A URDF, or a scene with a robot")->required()->type_name("");
+    robot
+        ->add_option("--joints", arguments.joints,
+                     "NAME=VALUE,... or every free joint's value in order; radians or metres, or 30deg")
+        ->allow_extra_args(false)
+        ->option_text("LIST");
+    robot->add_option("--obstacles", arguments.obstacles, "Add this scene's rigid bodies")->type_name("SCENE");
+    robot->add_flag("--exact", arguments.exact, "Measure the meshes' triangles, not their hulls");
+    add_amount(*robot, "--clearance", arguments.clearance, -limits::largest, limits::largest,
+               "Exit with status 1 if a pair is nearer than this, in metres");
+    robot
+        ->add_option("--sweep", arguments.sweep,
+                     "Find a joint's first contact: in both directions, or on the way to a value")
+        ->option_text("JOINT[=VALUE]");
+    add_count(*robot, "--samples", arguments.samples, 1, 100'000'000,
+              "Count each pair's collisions in this many random poses");
+    add_count(*robot, "--seed", arguments.seed, 0, std::numeric_limits<int>::max(), "Of those poses (1)");
+    robot->add_option("--srdf", arguments.srdf, "Write disable_collisions from the samples (10000 of them)")
+        ->type_name("OUT.srdf");
+    robot->add_flag("--json", arguments.json, "Print one JSON object");
+    return robot;
+}
+
+CLI::App* add_audit(CLI::App& app, AuditArguments& arguments) {
+    CLI::App* audit =
+        app.add_subcommand("audit", "Check another engine's captured contacts; exit with status 1 on findings");
+    audit->add_option("FILE", arguments.file, "A capture (.jsonl)")->required()->type_name("");
+    add_count(*audit, "--top", arguments.top, 0, 1000, "How many findings the text lists (20)");
+    audit->add_flag("--json", arguments.json, "Print one JSON object");
+    return audit;
 }
 
 CLI::App* add_pack(CLI::App& app, PackArguments& arguments) {
@@ -205,11 +244,13 @@ Result<void> dispatch_command(int argc, const char* const* argv, Check& check) {
                  "With no command, it opens its window. Only the window and screenshot need a display.",
                  "narrowscope");
     app.set_version_flag("--version", fmt::format("narrowscope {}", build_info::version));
+    app.footer(peer_features_text());
     app.require_subcommand(0, 1);
     WindowOptions window;
     std::string file;
     app.add_option("FILE", file,
-                   "A scene or lesson (.json), a mesh (.obj .stl .ply .gltf .glb .dae) or tetrahedra (.node .ele .face "
+                   "A scene or lesson (.json), a robot (.urdf), a Bullet snapshot (.bullet), a capture (.jsonl), a "
+                   "mesh (.obj .stl .ply .gltf .glb .dae) or tetrahedra (.node .ele .face "
                    ".vtk .msh)")
         ->type_name("");
     add_window_options(app, window);
@@ -224,6 +265,10 @@ Result<void> dispatch_command(int argc, const char* const* argv, Check& check) {
     const CLI::App* query = add_query(app, query_arguments);
     const CLI::App* why = add_why(app, why_arguments);
     const CLI::App* info = add_info(app, info_arguments);
+    RobotArguments robot_arguments;
+    const CLI::App* robot = add_robot(app, robot_arguments);
+    AuditArguments audit_arguments;
+    const CLI::App* audit = add_audit(app, audit_arguments);
     PackArguments pack_arguments;
     const CLI::App* pack = add_pack(app, pack_arguments);
     LessonsArguments lessons_arguments;
@@ -244,14 +289,16 @@ Result<void> dispatch_command(int argc, const char* const* argv, Check& check) {
         return failure("the command must come first, as in \"narrowscope {} FILE\"",
                        app.get_subcommands()[0]->get_name());
 
-    if (run->parsed()) return run_command(run_arguments).map([&](Check outcome) { check = outcome; });
+    const auto keep = [&](Check outcome) { check = outcome; };
+    if (run->parsed()) return run_command(run_arguments).map(keep);
+    if (robot->parsed()) return robot_command(robot_arguments).map(keep);
+    if (audit->parsed()) return audit_command(audit_arguments).map(keep);
     if (pair->parsed()) return pair_command(pair_arguments);
     if (query->parsed()) return query_command(query_arguments);
     if (why->parsed()) return why_command(why_arguments);
     if (info->parsed()) return info_command(info_arguments);
     if (pack->parsed()) return pack_command(pack_arguments);
-    if (lessons->parsed())
-        return lessons_command(lessons_arguments, window).map([&](Check outcome) { check = outcome; });
+    if (lessons->parsed()) return lessons_command(lessons_arguments, window).map(keep);
     window.file = file;
     return screenshot->parsed() ? screenshot_command(window, screenshot_arguments) : window_command(window);
 }

@@ -28,6 +28,7 @@ struct PairArguments {
     std::optional<Algorithm> algorithm;
     SearchSettings search;
     bool trace = false;
+    bool compare = false;
 };
 
 struct QueryArguments {
@@ -66,6 +67,25 @@ struct LessonsArguments {
     bool json = false;
 };
 
+struct RobotArguments {
+    std::string file;
+    std::string obstacles;
+    std::vector<std::string> joints;  ///< NAME=VALUE, or a list of every free joint's value.
+    bool exact = false;
+    Real clearance = -infinity;
+    std::string sweep;  ///< NAME, or NAME=TARGET.
+    std::int64_t samples = 0;
+    std::int64_t seed = 1;
+    std::string srdf;
+    bool json = false;
+};
+
+struct AuditArguments {
+    std::string file;
+    std::int64_t top = 20;
+    bool json = false;
+};
+
 struct InfoArguments {
     std::string file;
     bool json = false;
@@ -76,6 +96,8 @@ struct InfoArguments {
 [[nodiscard]] Result<void> query_command(const QueryArguments& arguments);
 [[nodiscard]] Result<void> why_command(const WhyArguments& arguments);
 [[nodiscard]] Result<void> info_command(const InfoArguments& arguments);
+[[nodiscard]] Result<Check> robot_command(const RobotArguments& arguments);
+[[nodiscard]] Result<Check> audit_command(const AuditArguments& arguments);
 [[nodiscard]] Result<void> pack_command(const PackArguments& arguments);
 [[nodiscard]] Result<void> window_command(const WindowOptions& options);
 [[nodiscard]] Result<void> screenshot_command(const WindowOptions& options, const ScreenshotArguments& arguments);
@@ -84,6 +106,11 @@ struct InfoArguments {
 struct LoadedDocument;
 /// Opens a file that is to run for `steps`, and prints its warnings: also one if that run leaves its stored hashes.
 [[nodiscard]] Result<LoadedDocument> open_to_run(const std::string& file, std::int64_t steps);
+
+[[nodiscard]] inline tl::unexpected<std::string> refuse_to_run_capture(const std::string& file) {
+    return failure(
+        "{}: a capture holds another engine's run, which is not simulated; use audit, or open it in the window", file);
+}
 
 /// For people, to six figures.
 [[nodiscard]] inline std::string triple_text(const Vec3& v) {

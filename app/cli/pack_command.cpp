@@ -9,6 +9,7 @@ namespace narrowscope {
 Result<LoadedDocument> open_to_run(const std::string& file, std::int64_t steps) {
     Result<LoadedDocument> loaded = open_file(file);
     if (!loaded) return loaded;
+    if (loaded->capture) return refuse_to_run_capture(file);
     print_warnings(loaded->warnings);
     const RunHashes& stored = loaded->saved_with.hashes;
     if (const std::optional<std::int64_t> frame = first_divergence(loaded->document, stored, steps))

@@ -1,5 +1,8 @@
 #include "app/cli/commands.hpp"
 #include "app/document/limits.hpp"
+#include "app/explain/comparison.hpp"
+#include "app/explain/examination.hpp"
+#include "app/explain/second_opinions.hpp"
 #include "app/explain/walkthrough.hpp"
 #include "app/formats/files.hpp"
 #include "app/formats/pair_line.hpp"
@@ -32,6 +35,33 @@ Json steps_json(const PairTrace& trace) {
     return list;
 }
 
+/// Every engine is given the same two convex parts: those that our answer names.
+Json comparison_json(const PairLine& pair, const PairAnswer& answer, const SearchSettings& search) {
+    Json rows = Json::array();
+    const std::optional<PlacedPart> part_a = find_part(pair.a.placed(), answer.parts.a);
+    const std::optional<PlacedPart> part_b = find_part(pair.b.placed(), answer.parts.b);
+    if (!part_a || !part_b) return rows;
+    const PlacedShape a{part_a->shape, part_a->pose};
+    const PlacedShape b{part_b->shape, part_b->pose};
+    const Separation exact = query_pair(a, b).separation;
+    for (const ComparisonRow& row : compare_algorithms(a, b, search)) {
+        Json& entry = rows.emplace_back(Json{{"engine", "Narrowscope"}, {"setting", name_of(row.algorithm)}});
+        entry["distance"] = row.error ? Json(row.answer.distance) : Json();
+        entry["error"] = row.error ? Json(error_against(exact, row.answer.distance)) : Json();
+        entry["termination"] = name_of(row.answer.termination);
+    }
+    for (const SecondOpinion& opinion : ask_peers({a}, {b})) {
+        const bool answered = opinion.failure.empty();
+        Json& entry = rows.emplace_back(Json{{"engine", opinion.engine}, {"setting", opinion.setting}});
+        entry["distance"] = answered ? Json(opinion.distance) : Json();
+        entry["error"] = answered ? Json(opinion.error) : Json();
+        if (opinion.point_a) entry["point_a"] = json_of(*opinion.point_a);
+        if (opinion.point_b) entry["point_b"] = json_of(*opinion.point_b);
+        if (!answered) entry["failure"] = opinion.failure;
+    }
+    return rows;
+}
+
 Result<Json> answer_pair(const PairLine& pair, const PairArguments& arguments) {
     PairTrace trace;
     const PairAnswer answer =
@@ -45,6 +75,7 @@ Result<Json> answer_pair(const PairLine& pair, const PairArguments& arguments) {
     }
     Json object{{"id", Json::parse(pair.id)}};
     object.update(pair_answer_json(answer));
+    if (arguments.compare) object["comparison"] = comparison_json(pair, answer, arguments.search);
     if (arguments.trace) {
         object["steps"] = steps_json(trace);
         object["trace"] = pair_trace_json(trace);

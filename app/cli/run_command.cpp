@@ -188,6 +188,7 @@ void print_run_text(const LiveScene& live, const std::vector<ListedPair>& pairs)
 Result<Check> run_command(const RunArguments& arguments) {
     const Result<LoadedDocument> loaded = open_file(arguments.scene);
     if (!loaded) return tl::make_unexpected(loaded.error());
+    if (loaded->capture) return refuse_to_run_capture(arguments.scene);
     print_warnings(loaded->warnings);
     const Document& document = loaded->document;
     const Result<std::vector<Breakpoint>> breakpoints = parse_breakpoints(arguments.break_on, document);

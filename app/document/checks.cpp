@@ -18,6 +18,7 @@ Result<void> check_body(const BodyDescription& body) {
     RangeCheck check;
     check.vector("angular_velocity", body.angular_velocity).between("restitution", body.restitution, 0, 1);
     check.not_negative("linear_damping", body.linear_damping).not_negative("angular_damping", body.angular_damping);
+    check.not_negative("peer_margin", body.peer_margin.value_or(0));
     if (body.motion == Motion::dynamic && body.shape.type() == ShapeType::plane)
         check.fail("motion", "a plane is infinite, so it can be static or kinematic but not dynamic");
     return check.result();

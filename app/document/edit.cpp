@@ -63,7 +63,27 @@ Result<void> check_in(const Scene& scene, const AddSoftBody& add) {
     return check_newcomer(scene, add.body).and_then([&] { return check_soft_body_in(scene, add.body); });
 }
 
+Result<void> check_may_move(const Scene& scene, ObjectId id) {
+    if (!scene.robot || !scene.robot->link_of(id)) return {};
+    return failure("{} is a link, so only the robot's joints move it: use the sliders in the Robot tab",
+                   scene.name_of(id));
+}
+
+Result<void> check_in(const Scene& scene, const SetJoint& set) {
+    if (!scene.robot) return failure("the scene has no robot");
+    if (Result<void> valid = check_joint_value(*scene.robot, set.joint, set.value); !valid) return valid;
+    Robot robot = *scene.robot;
+    robot.links[set.joint].joint.value = set.value;
+    RangeCheck check;
+    for (const Pose& pose : robot.link_poses())
+        check.vector("a link's position", pose.position);
+    return check.result();
+}
+
 Result<void> check_in(const Scene& scene, const ChangeBody& change) {
+    const BodyDescription* before = scene.find_body(change.body.id);
+    if (before != nullptr && (before->placement != change.body.placement || change.body.motion == Motion::dynamic))
+        if (Result<void> free = check_may_move(scene, before->id); !free) return free;
     return check_present(scene.find_body(change.body.id))
         .and_then([&] { return check_name(scene, change.body); })
         .and_then([&] { return check_body(change.body); });
@@ -76,11 +96,14 @@ Result<void> check_in(const Scene& scene, const ChangeSoftBody& change) {
 }
 
 Result<void> check_in(const Scene& scene, const MoveObject& move) {
-    return check_present(scene, move.id).and_then([&] { return check_placement(move.placement); });
+    return check_present(scene, move.id).and_then([&] { return check_may_move(scene, move.id); }).and_then([&] {
+        return check_placement(move.placement);
+    });
 }
 
 Result<void> check_in(const Scene& scene, const SetVelocity& set) {
     if (scene.find_body(set.id) == nullptr) return failure("the scene has no such rigid body");
+    if (Result<void> free = check_may_move(scene, set.id); !free) return free;
     return RangeCheck().vector("velocity", set.velocity).vector("angular_velocity", set.angular_velocity).result();
 }
 
@@ -192,6 +215,7 @@ void remove_object(Scene& scene, ObjectId id) {
         std::erase_if(body.anchors, is_tied_to_it);
         std::erase_if(body.joints, is_tied_to_it);
     }
+    if (const auto link = scene.robot ? scene.robot->link_of(id) : std::nullopt) scene.robot->links[*link].body = {};
     std::erase_if(scene.queries, is_removed);
     for (QueryDescription& query : scene.queries) {
         std::erase(query.ignored, id);
@@ -241,6 +265,10 @@ void apply_edit(Scene& scene, const Edit& edit) {
                        BodyDescription& body = writable(scene.find_body(set.id));
                        body.velocity = set.velocity;
                        body.angular_velocity = set.angular_velocity;
+                   },
+                   [&](const SetJoint& set) {
+                       scene.robot->links[set.joint].joint.value = set.value;
+                       place_links(scene);
                    },
                    [](const PullBody&) {}, [](const ReleaseBody&) {},
                    [&](const RemoveObject& remove) { remove_object(scene, remove.id); },

@@ -112,9 +112,15 @@ struct ReleaseBody {
     ObjectId id;
 };
 
+/// Gives one of the robot's joints a value, and moves the links.
+struct SetJoint {
+    std::size_t joint = 0;
+    Real value = 0;
+};
+
 using Edit = std::variant<AddBody, AddSoftBody, ChangeBody, ChangeSoftBody, MoveObject, SetVelocity, RemoveObject,
                           ChangeSettings, HoldNode, ReleaseNode, PinNode, AnchorNode, NameChannels, ExcludePair,
-                          AddQuery, ChangeQuery, PullBody, ReleaseBody>;
+                          AddQuery, ChangeQuery, PullBody, ReleaseBody, SetJoint>;
 
 /// An edit made in mid-run. It applies once `frame` steps are done, before the next one starts.
 struct Input {

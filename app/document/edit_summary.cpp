@@ -83,6 +83,7 @@ EditSummary summarise_edit(const Scene& scene, const Edit& edit) {
             [&](const ReleaseNode& release) { return about("Let go of", release.id); },
             [&](const PinNode& pin) { return about(pin.pinned ? "Pin a node of" : "Free a node of", pin.id); },
             [&](const AnchorNode& tie) { return about(tie.anchor.body.valid() ? "Anchor" : "Untie", tie.id); },
+            [&](const SetJoint& set) { return EditSummary{"Move " + scene.robot->links[set.joint].joint.name}; },
             [](const ExcludePair& pair) { return EditSummary{pair.excluded ? "Exclude a pair" : "Allow a pair"}; },
             [](const ChangeSettings&) { return EditSummary{"Change the scene's settings"}; },
             [](const NameChannels&) { return EditSummary{"Change the channels"}; }},

@@ -43,6 +43,7 @@ std::size_t input_bytes(const Input& input) {
 std::size_t bytes_besides_bodies(const Scene& scene, const Scene& other) {
     std::size_t bytes = scene.title.size() + scene.description.size() +
                         scene.excluded_pairs.size() * sizeof(ExcludedPair) +
+                        (scene.robot ? scene.robot->links.size() * sizeof(RobotLink) : 0) +
                         scene.queries.size() * sizeof(QueryDescription);
     for (const UnknownKey& key : scene.unknown_keys)
         bytes += key.json.size();

@@ -43,6 +43,11 @@ inline constexpr std::size_t lesson_list = 100;           ///< A step's paragrap
 inline constexpr std::int64_t lesson_look_ahead = 600;    ///< Frames that an exercise plays before it judges.
 inline constexpr std::size_t glossary_terms = 1'000;
 inline constexpr std::size_t stored_hashes = 36'000;
+inline constexpr std::size_t robot_links = 1'000;
+inline constexpr std::size_t robot_pairs = 1'000'000;  ///< Of two links, or of a link and an obstacle.
+inline constexpr Real joint_value = 1e12;
+inline constexpr std::size_t capture_records = 500'000;     ///< Of shapes, bodies and exclusions; frames do not count.
+inline constexpr std::size_t capture_contacts = 1'000'000;  ///< In one frame.
 inline constexpr int iterations = 10'000;
 inline constexpr std::int64_t frames = 10'000'000;
 

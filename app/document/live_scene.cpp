@@ -71,6 +71,14 @@ void exclude_in(World& world, const ExcludePair& exclude) {
     world.set_excluded(world.find(exclude.pair.a.value), world.find(exclude.pair.b.value), exclude.excluded);
 }
 
+void set_joint_in(World& world, Robot robot, const SetJoint& set) {
+    robot.links[set.joint].joint.value = set.value;
+    const std::vector<Pose> poses = robot.link_poses();
+    for (std::size_t link = 0; link < poses.size(); ++link)
+        if (const ObjectId body = robot.links[link].body; body.valid())
+            world.set_pose(world.find(body.value), Placement{poses[link].position, poses[link].rotation}.pose());
+}
+
 void edit_world(World& world, const Scene& before, const Edit& edit) {
     const auto soft = [&](ObjectId id) -> const SoftBodyDescription& { return *before.find_soft_body(id); };
     std::visit(
@@ -93,9 +101,9 @@ void edit_world(World& world, const Scene& before, const Edit& edit) {
             [&](const RemoveObject& remove) {
                 if (const BodyId id = world.find(remove.id.value); id.valid()) world.remove(id);
             },
-            [](const AddQuery&) {}, [](const ChangeQuery&) {},
-            [&](const ChangeSettings& change) { world.set_settings(change.settings); }, [&](const NameChannels&) {},
-            [&](const ExcludePair& exclude) { exclude_in(world, exclude); },
+            [&](const SetJoint& set) { set_joint_in(world, *before.robot, set); }, [](const AddQuery&) {},
+            [](const ChangeQuery&) {}, [&](const ChangeSettings& change) { world.set_settings(change.settings); },
+            [&](const NameChannels&) {}, [&](const ExcludePair& exclude) { exclude_in(world, exclude); },
             [&](const HoldNode& hold) {
                 set_held_node(world, soft(hold.id), HeldNode{hold.node, hold.position});
             },

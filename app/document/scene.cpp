@@ -107,6 +107,13 @@ BodyDescription describe_body(std::string name, ShapeDescription shape, Placemen
     return body;
 }
 
+void place_links(Scene& scene) {
+    const std::vector<Pose> poses = scene.robot->link_poses();
+    for (BodyDescription& body : scene.bodies)
+        if (const std::optional<std::size_t> link = scene.robot->link_of(body.id))
+            body.placement = {poses[*link].position, poses[*link].rotation};
+}
+
 std::string unique_name(const Scene& scene, std::string_view wanted) {
     if (wanted.empty()) wanted = "body";
     const std::vector<std::string_view> bodies = scene.body_names();

@@ -3,6 +3,7 @@
 
 #include "app/document/filter_description.hpp"
 #include "app/document/query_description.hpp"
+#include "app/document/robot.hpp"
 #include "app/document/soft_source.hpp"
 #include "engine/world/world.hpp"
 
@@ -46,6 +47,7 @@ struct BodyDescription : ObjectDescription {
     Real linear_damping = 0;  ///< A rate, in 1/s.
     Real angular_damping = 0;
     bool ccd = false;
+    std::optional<Real> peer_margin;  ///< The margin that another engine gave its shape. Ours has none.
 
     bool operator==(const BodyDescription&) const = default;
 };
@@ -117,6 +119,7 @@ struct Scene {
     std::vector<SoftBodyDescription> soft_bodies;
     std::vector<ExcludedPair> excluded_pairs;
     std::vector<QueryDescription> queries;
+    std::optional<Robot> robot;
     std::vector<UnknownKey> unknown_keys;
 
     /// Each is null if there is no such object.
@@ -145,6 +148,9 @@ struct Scene {
 
 /// A body with the default motion for its shape, and no id yet.
 [[nodiscard]] BodyDescription describe_body(std::string name, ShapeDescription shape, Placement placement = {});
+
+/// Puts the bodies of the robot's links where its joints say.
+void place_links(Scene& scene);
 
 /// `wanted` if no object has that name; otherwise the first free one of "box 2", "box 3" and so on.
 [[nodiscard]] std::string unique_name(const Scene& scene, std::string_view wanted);

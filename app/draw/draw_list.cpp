@@ -33,12 +33,12 @@ void DrawList::add_point(const Vec3& position, Colour colour, float size) {
 
 void DrawList::add_box(const Aabb& box, Colour colour, LineStyle style, const Pose& frame) {
     if (box.empty()) return;
-    const bool placed = frame != Pose{};
+    if (frame == Pose{}) return lines.push_back({box.min, box.max, colour, style, false, true});
     std::array<Vec3, 8> corners{};
     for (int i = 0; i < 8; ++i) {
         corners[i] = {(i & 1) != 0 ? box.max.x : box.min.x, (i & 2) != 0 ? box.max.y : box.min.y,
                       (i & 4) != 0 ? box.max.z : box.min.z};
-        if (placed) corners[i] = frame.point(corners[i]);
+        corners[i] = frame.point(corners[i]);
     }
     for (int i = 0; i < 8; ++i) {
         for (const int bit : {1, 2, 4}) {

@@ -37,6 +37,7 @@ struct DrawLine {
     Colour colour;
     LineStyle style;
     bool arrowhead = false;  ///< At `to`.
+    bool box = false;        ///< Stands for the twelve edges of the axis-aligned box that it is the diagonal of.
 };
 
 /// A disc of constant size on screen.

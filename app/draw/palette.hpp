@@ -61,6 +61,8 @@ inline constexpr Colour face_rigid_contact = rgb(0xB6E35A);
 inline constexpr Colour face_node_contact = rgb(0xF279E0);
 inline constexpr Colour cluster_contact = rgb(0x66E0FF);
 
+inline constexpr Colour other_engine = rgb(0xFF4FD8);  ///< Whatever an engine other than ours reported.
+
 inline constexpr Colour query = shape_a;  ///< A query's volume is A in its exact tests.
 inline constexpr Colour query_block = rgb(0xFF5470);
 inline constexpr Colour query_touch = rgb(0x4FE3B5);

@@ -3,8 +3,38 @@
 namespace narrowscope {
 namespace {
 
+bool is_bounded(const Aabb& box) {
+    return largest_component(box.half_extents()) < plane_reach / 4;
+}
+
+/// Around all its bodies but planes. The tree has that ready, except on the way down to a plane.
+Aabb bounded_part_of(const Pruner& pruner) {
+    Aabb whole;
+    const auto include = [&](std::span<const PrunerEntry> entries) {
+        for (const PrunerEntry& entry : entries)
+            if (is_bounded(entry.box)) whole = merged(whole, entry.box);
+    };
+    include(pruner.bucket());
+    std::vector<std::int32_t> pending(pruner.tree().nodes().empty() ? 0 : 1, 0);
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+        const PrunerTree::Node& node = pruner.tree().node(pending[next]);
+        if (is_bounded(node.box)) {
+            whole = merged(whole, node.box);
+            continue;
+        }
+        if (node.is_leaf()) include(pruner.tree().entries_of(node));
+        for (std::int32_t child = 0; child < node.child_count; ++child)
+            pending.push_back(node.first_child + child);
+    }
+    return whole;
+}
+
 Aabb box_around_scene(const Session& session) {
-    const Aabb box = framing_bounds(session);
+    const Pruners& pruners = session.world().pruners();
+    Aabb box;
+    for (const Pruner* pruner : {&pruners.fixed, &pruners.moving})
+        box = merged(box, bounded_part_of(*pruner));
+    if (box.empty() || box.min == box.max || !session.scene().queries.empty()) box = framing_bounds(session);
     return box.padded(0.25 * largest_component(box.half_extents()));
 }
 
@@ -60,6 +90,7 @@ void draw_scene(DrawList& list, const Session& session, const Overlays& overlays
     paint_soft_elements(painter);
     paint_trees_and_bounds(painter);
     paint_pairs_and_contacts(painter);
+    paint_captured_contacts(painter);
     paint_soft_contacts(painter);
     paint_chosen_elements(painter);
     paint_queries(painter);
@@ -71,12 +102,16 @@ void draw_scene(DrawList& list, const Session& session, const Overlays& overlays
 }
 
 Colour body_colour(const Session& session, ObjectId id) {
-    const RigidBody* body = session.world().rigid(session.live().body_of(id));
+    return body_colour(session, id, session.world().rigid(session.live().body_of(id)));
+}
+
+Colour body_colour(const Session& session, ObjectId id, const RigidBody* body) {
     if (!body) {
         const auto& soft_bodies = session.scene().soft_bodies;
         return palette::soft_tint(std::ranges::find(soft_bodies, id, &SoftBodyDescription::id) - soft_bodies.begin());
     }
-    if (body->is_dynamic()) return palette::body_tint(id.value);
+    if (body->is_dynamic() || (session.scene().robot && session.scene().robot->link_of(id)))
+        return palette::body_tint(id.value);
     return body->motion == Motion::kinematic ? palette::kinematic_body : palette::static_body;
 }
 
@@ -86,7 +121,7 @@ Aabb framing_bounds(const Session& session, std::span<const ObjectId> objects) {
     const auto include = [&](BodyId body) {
         if (!world.contains(body)) return;
         const Aabb bounds = world.bounds(body);
-        if (largest_component(bounds.half_extents()) < plane_reach / 4) box = merged(box, bounds);
+        if (is_bounded(bounds)) box = merged(box, bounds);
     };
     for (const ObjectId id : objects) {
         include(session.live().body_of(id));
@@ -98,6 +133,16 @@ Aabb framing_bounds(const Session& session, std::span<const ObjectId> objects) {
         box.include(query.placement.position);
     if (box.min == box.max) box = box.padded(1);
     return box.empty() ? Aabb{{-2, 0, -2}, {2, 1, 2}} : box;
+}
+
+Aabb bounds_of_the_action(const Session& session) {
+    std::vector<ObjectId> moving;
+    for (const BodyDescription& body : session.scene().bodies)
+        if (body.motion != Motion::fixed) moving.push_back(body.id);
+    const Aabb whole = framing_bounds(session);
+    const Aabb part = framing_bounds(session, moving);
+    const Real size = length(part.half_extents());
+    return length(whole.half_extents()) > 12 * size ? part.padded(size / 2) : whole;
 }
 
 }  // namespace narrowscope

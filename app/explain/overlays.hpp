@@ -27,4 +27,7 @@ void draw_scene(DrawList& list, const Session& session, const Overlays& overlays
 /// What the camera should fit to see these objects, or the whole scene if there are none. Planes are left out.
 [[nodiscard]] Aabb framing_bounds(const Session& session, std::span<const ObjectId> objects = {});
 
+/// Around everything, unless the ground dwarfs what moves on it, as it often does in other engines' scenes.
+[[nodiscard]] Aabb bounds_of_the_action(const Session& session);
+
 }  // namespace narrowscope

@@ -1,5 +1,6 @@
 /// The bodies themselves, and the overlays that belong to one body.
 #include "app/explain/overlays_painter.hpp"
+#include "engine/core/prefetch.hpp"
 
 namespace narrowscope {
 namespace {
@@ -21,7 +22,7 @@ BodyLook look_of(OverlayPainter& painter, BodyId id) {
     const ObjectId object = painter.object(id);
     const RigidBody* rigid = painter.world.rigid(id);
     const bool is_floor = painter.world.type(id) == ShapeType::plane;
-    BodyLook look{body_colour(painter.session, object)};
+    BodyLook look{body_colour(painter.session, object, rigid)};
 
     if (painter.inspected && (object == painter.inspected->a || object == painter.inspected->b)) {
         const Colour role = object == painter.inspected->a ? palette::shape_a : palette::shape_b;
@@ -98,7 +99,11 @@ void paint_bodies(OverlayPainter& painter) {
         painter.list.add_legend("B: " + painter.session.name_of(pair->b), palette::shape_b, LegendMark::solid);
     }
     OverlayQuota arrows(4'000);
-    for (const BodyId id : painter.world.bodies()) {
+    const std::span bodies = painter.world.bodies();
+    for (std::size_t index = 0; index < bodies.size(); ++index) {
+        const BodyId id = bodies[index];
+        if (const RigidBody* later = painter.world.rigid(bodies[std::min(index + 8, bodies.size() - 1)]))
+            prefetch(*later);
         if (painter.hides(id)) continue;
         if (const SoftBody* soft = painter.world.soft(id)) {
             paint_soft_body(painter, id, *soft);

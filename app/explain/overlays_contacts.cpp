@@ -2,6 +2,7 @@
 #include "app/explain/overlays_painter.hpp"
 #include "app/explain/pair_rows.hpp"
 #include "app/explain/wording.hpp"
+#include "engine/core/prefetch.hpp"
 
 namespace narrowscope {
 namespace {
@@ -82,14 +83,28 @@ void paint_contacts(OverlayPainter& painter, const Pair& pair, OverlayQuota& quo
     list.add_label(deepest.point_b, length_text(deepest.distance), colour_of_contact(deepest));
 }
 
+/// A large scene's manifolds do not fit the cache. Each is asked for well before it is drawn, and its handler earlier.
+void prefetch_contacts_ahead(const World& world, std::size_t index) {
+    constexpr std::size_t lead = 8;
+    const auto handler_at = [&](std::size_t at) {
+        return at < world.pairs().size() && world.pairs()[at].touching ? world.handler(world.pairs()[at]) : nullptr;
+    };
+    if (const PairHandler* later = handler_at(index + 2 * lead)) prefetch(*later);
+    if (const PairHandler* soon = handler_at(index + lead); soon != nullptr && !soon->manifolds.empty())
+        prefetch(soon->manifolds.data(), &soon->manifolds[0].closest);
+}
+
 /// The same entries in the same order whichever contacts exist, so that the legend holds still while playing.
-void add_contact_legend(DrawList& list, const Overlays& overlays) {
+void add_contact_legend(const OverlayPainter& painter) {
+    const Overlays& overlays = painter.overlays;
+    const std::string whose = painter.session.capture() ? " (Narrowscope)" : "";
     if (overlays.contact_points || overlays.contact_depths) {
         const LegendMark mark = overlays.contact_points ? LegendMark::point : LegendMark::line;
-        list.add_legend("Contact, penetrating", palette::penetration, mark);
-        list.add_legend("Contact, small gap", palette::separation, mark);
+        painter.list.add_legend("Contact, penetrating" + whose, palette::penetration, mark);
+        painter.list.add_legend("Contact, small gap" + whose, palette::separation, mark);
     }
-    if (overlays.contact_normals) list.add_legend("Normal, from B to A", palette::normal, LegendMark::arrow);
+    if (overlays.contact_normals)
+        painter.list.add_legend("Normal, from B to A" + whose, palette::normal, LegendMark::arrow);
 }
 
 }  // namespace
@@ -108,12 +123,35 @@ Vec3 pair_line_end(const World& world, BodyId body, BodyId other) {
     return dwarfs_other ? glm::clamp(other_centre, box.min, box.max) : rigid->centre_of_mass();
 }
 
+/// Longer than ours and dashed, with a wider point, so that both show where they agree.
+void paint_captured_contacts(OverlayPainter& painter) {
+    const Session& session = painter.session;
+    const Overlays& overlays = painter.overlays;
+    if (!session.capture() || !(overlays.contact_points || overlays.contact_normals)) return;
+    OverlayQuota quota(8'000);
+    for (const CapturedContact& contact : session.captured_frame().contacts) {
+        const Pair pair{.a = session.live().body_of(contact.a), .b = session.live().body_of(contact.b)};
+        const bool inspected = painter.is_inspected(pair);
+        if (!painter.covers(pair) || (!inspected && !quota.take())) continue;
+        const Colour colour = palette::other_engine.with_alpha(painter.inspected && !inspected ? 0.35 : 1);
+        if (overlays.contact_points)
+            painter.list.add_point(contact.point_b, colour.with_alpha(colour.a / 400.0), inspected ? 15 : 11);
+        if (overlays.contact_normals)
+            painter.list.add_arrow(contact.point_b,
+                                   contact.point_b + 1.6 * normal_length_for(painter, pair) * contact.normal, colour,
+                                   {inspected ? 2.2F : 1.4F, true});
+    }
+    const std::string& engine = session.capture()->header().engine;
+    painter.list.add_legend(fmt::format("Contact and normal ({})", engine), palette::other_engine, LegendMark::dashed);
+    quota.report(painter.list, "captured contacts");
+}
+
 void paint_pairs_and_contacts(OverlayPainter& painter) {
     if (!painter.session.cursor().has_reached(Phase::broadphase)) return;
     const Overlays& overlays = painter.overlays;
     const bool any_contacts = overlays.contact_points || overlays.contact_normals || overlays.contact_depths;
 
-    if (painter.world.counts().contacts > 0) add_contact_legend(painter.list, overlays);
+    if (painter.world.counts().contacts > 0) add_contact_legend(painter);
 
     const bool any_hovered = painter.hover.b != ObjectId{};
     // Nothing filters the pairs and none is special, so the totals are known without visiting the rest.
@@ -125,6 +163,7 @@ void paint_pairs_and_contacts(OverlayPainter& painter) {
     for (std::size_t index = 0; index < painter.world.pairs().size(); ++index) {
         const Pair& pair = painter.world.pairs()[index];
         if (may_stop && (lines.spent() || !overlays.pairs) && (contacts.spent() || !any_contacts)) break;
+        if (any_contacts && !contacts.spent()) prefetch_contacts_ahead(painter.world, index);
         const bool hovered = any_hovered && painter.hover.is_pair(painter.object(pair.a), painter.object(pair.b));
         const bool covered = painter.covers(pair);
         if (hovered || (overlays.pairs && covered && lines.take()))

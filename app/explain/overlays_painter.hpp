@@ -59,6 +59,8 @@ private:
     std::size_t wanted_ = 0;
 };
 
+/// `body` is null for a soft one.
+[[nodiscard]] Colour body_colour(const Session& session, ObjectId id, const RigidBody* body);
 void paint_bodies(OverlayPainter& painter);
 /// Its faces, its render mesh or its strand, unless an overlay takes their place.
 void paint_soft_surface(OverlayPainter& painter, BodyId id, Colour colour);
@@ -71,5 +73,7 @@ void paint_queries(OverlayPainter& painter);
 [[nodiscard]] Aabb query_framing_bounds(const Session& session, ObjectId id);
 void paint_trees_and_bounds(OverlayPainter& painter);
 void paint_pairs_and_contacts(OverlayPainter& painter);
+/// Those that a capture's engine reported.
+void paint_captured_contacts(OverlayPainter& painter);
 
 }  // namespace narrowscope

@@ -121,7 +121,7 @@ void paint_bounds(OverlayPainter& painter) {
         if (!painter.overlays.fat_bounds) continue;
         if (broadphase.leaf_changed(id)) {
             add_bounded_box(painter, broadphase.fat_bounds(id), palette::depth_ramp(1), {2, true});
-            painter.list.add_legend("Fat box, just reinserted", palette::depth_ramp(1), LegendMark::dashed);
+            painter.list.add_legend("Fat box, just renewed", palette::depth_ramp(1), LegendMark::dashed);
         } else {
             add_bounded_box(painter, broadphase.fat_bounds(id), palette::fat_bounds, {1.2F, true});
             painter.list.add_legend("Fat box", palette::fat_bounds, LegendMark::dashed);

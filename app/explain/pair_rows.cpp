@@ -51,8 +51,8 @@ bool penetrates(const Contact& contact) {
 PairState rough_state_of_pair(const World& world, std::size_t index) {
     const Pair& pair = world.pairs()[index];
     if (index >= world.pairs_visited()) return PairState::untested;
-    if (world.dispatch(pair).algorithm == Algorithm::none) return PairState::no_handler;
-    if (!pair.touching) return PairState::apart;
+    if (!pair.touching)
+        return world.dispatch(pair).algorithm == Algorithm::none ? PairState::no_handler : PairState::apart;
     return pair.response == Response::touch ? PairState::trigger : PairState::touching;
 }
 

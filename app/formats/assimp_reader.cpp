@@ -17,18 +17,21 @@ namespace narrowscope {
 namespace {
 
 /// The disk, except that one file's contents come from memory.
-class SubstitutingFiles final : public Assimp::DefaultIOSystem {
+class SubstitutingFiles final : public Assimp::IOSystem {
 public:
     SubstitutingFiles(std::string name, std::string_view bytes) : name_(std::move(name)), bytes_(bytes) {}
 
-    bool Exists(const char* name) const override { return name == name_ || DefaultIOSystem::Exists(name); }
+    bool Exists(const char* name) const override { return name == name_ || disk_.Exists(name); }
+    char getOsSeparator() const override { return disk_.getOsSeparator(); }
+    void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
 
     Assimp::IOStream* Open(const char* name, const char* mode) override {
-        if (name != name_) return DefaultIOSystem::Open(name, mode);
+        if (name != name_) return disk_.Open(name, mode);
         return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
     }
 
 private:
+    Assimp::DefaultIOSystem disk_;
     std::string name_;
     std::string_view bytes_;
 };

@@ -33,6 +33,13 @@ void write_shared_keys(Json& object, const ObjectDescription& body, std::span<co
 
 BodyDescription read_body(const JsonValue& value, std::span<const std::string_view> channels, ShapeReader& shapes) {
     JsonObject object(value);
+    BodyDescription body = read_body_keys(object, channels, shapes);
+    object.finish();
+    body.unknown_keys = object.take_unknown_keys();
+    return body;
+}
+
+BodyDescription read_body_keys(JsonObject& object, std::span<const std::string_view> channels, ShapeReader& shapes) {
     BodyDescription body = describe_body("", shapes.read(object.require("shape")));
     std::string name = read_shared_keys(object, channels, body);
     if (const auto motion = object.find("motion"))
@@ -42,10 +49,9 @@ BodyDescription read_body(const JsonValue& value, std::span<const std::string_vi
     object.read("linear_damping", body.linear_damping);
     object.read("angular_damping", body.angular_damping);
     object.read("ccd", body.ccd);
+    if (const auto margin = object.find("peer_margin")) body.peer_margin = margin->as<Real>();
     object.check(check_body(body));
-    object.finish();
     body.name = std::move(name);
-    body.unknown_keys = object.take_unknown_keys();
     return body;
 }
 
@@ -60,6 +66,7 @@ Json body_json(const BodyDescription& body, std::span<const std::string> channel
     write_unless_default(object, "linear_damping", body.linear_damping, usual.linear_damping);
     write_unless_default(object, "angular_damping", body.angular_damping, usual.angular_damping);
     write_unless_default(object, "ccd", body.ccd, usual.ccd);
+    if (body.peer_margin) object["peer_margin"] = *body.peer_margin;
     restore_unknown_keys(object, body.unknown_keys);
     return object;
 }

@@ -1,6 +1,9 @@
 #include "app/formats/open_file.hpp"
 
+#include "app/formats/capture.hpp"
 #include "app/formats/files.hpp"
+#include "app/formats/snapshot_file.hpp"
+#include "app/formats/urdf_file.hpp"
 
 namespace narrowscope {
 namespace {
@@ -19,6 +22,14 @@ Document above_a_floor(Description body, const Aabb& bounds) {
     return document;
 }
 
+Result<LoadedDocument> load_capture(const std::filesystem::path& file, LoadControl* control) {
+    return Capture::open(file, control).and_then([](const Capture::Shared& capture) {
+        return capture->frame(0).map([&](const CapturedFrame& first) {
+            return LoadedDocument{capture->document_of(first), capture->warnings(), {}, capture};
+        });
+    });
+}
+
 }  // namespace
 
 bool is_body_file(const std::filesystem::path& file) {
@@ -26,7 +37,8 @@ bool is_body_file(const std::filesystem::path& file) {
 }
 
 bool can_open(const std::filesystem::path& file) {
-    return is_scene_file(file) || is_body_file(file);
+    return is_scene_file(file) || is_body_file(file) || is_urdf_file(file) || is_snapshot_file(file) ||
+           is_capture_file(file);
 }
 
 Result<BodyDescription> import_body(const std::filesystem::path& file, LoadControl* control) {
@@ -49,6 +61,9 @@ Result<ImportedSolid> import_solid(const std::filesystem::path& file, LoadContro
 }
 
 Result<LoadedDocument> open_file(const std::filesystem::path& file, LoadControl* control) {
+    if (is_urdf_file(file)) return load_urdf(file, control);
+    if (is_snapshot_file(file)) return load_snapshot(file, control);
+    if (is_capture_file(file)) return load_capture(file, control);
     if (is_mesh_file(file))
         return import_body(file, control).map([](const BodyDescription& body) {
             return LoadedDocument{above_a_floor<AddBody>(body, bounds_of(body.shape.shape()))};
@@ -61,7 +76,8 @@ Result<LoadedDocument> open_file(const std::filesystem::path& file, LoadControl*
     std::error_code error;
     if (is_scene_file(file) || !std::filesystem::is_regular_file(file, error)) return load_scene(file, control);
     return failure("{}: not a kind of file that Narrowscope reads: scenes end in .json; meshes in .obj, .stl, .ply, "
-                   ".gltf, .glb or .dae; tetrahedral meshes in .node, .ele, .face, .vtk or .msh",
+                   ".gltf, .glb or .dae; tetrahedral meshes in .node, .ele, .face, .vtk or .msh; robots in .urdf; "
+                   "Bullet snapshots in .bullet; captures in .jsonl",
                    file.string());
 }
 

@@ -21,7 +21,8 @@ struct ImportedSolid {
 /// A tetrahedral file as a finite-element body at the origin, named after the file, with no id yet.
 [[nodiscard]] Result<ImportedSolid> import_solid(const std::filesystem::path& file, LoadControl* control = nullptr);
 
-/// A scene file as it is. Any other as a scene of a floor, and just above it, unscaled, the mesh's hull or the solid.
+/// A scene, a robot, a snapshot or a capture as it is. Any other as a scene of a floor, and just above it, unscaled,
+/// the mesh's hull or the solid.
 [[nodiscard]] Result<LoadedDocument> open_file(const std::filesystem::path& file, LoadControl* control = nullptr);
 
 }  // namespace narrowscope

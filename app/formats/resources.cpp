@@ -22,13 +22,21 @@ ShippedScene describe_shipped(const std::filesystem::path& file) {
 
 }  // namespace
 
-std::filesystem::path data_folder() {
+std::filesystem::path program_folder() {
     std::error_code error;
-    std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe", error);
-    while (folder.has_relative_path()) {
-        folder = folder.parent_path();
-        if (is_directory(folder / "shaders", error) && is_directory(folder / "assets" / "scenes", error)) return folder;
-    }
+    return std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
+}
+
+std::filesystem::path data_folder() {
+    const auto holds_data = [](const std::filesystem::path& folder) {
+        std::error_code error;
+        return is_directory(folder / "shaders", error) && is_directory(folder / "assets" / "scenes", error);
+    };
+    std::filesystem::path folder = program_folder();
+    if (holds_data(folder / build_info::installed_data))
+        return (folder / build_info::installed_data).lexically_normal();
+    for (; folder.has_relative_path(); folder = folder.parent_path())
+        if (holds_data(folder)) return folder;
     return build_info::source_folder;
 }
 

@@ -7,8 +7,10 @@
 
 namespace narrowscope {
 
-/// The folder that holds shaders/ and assets/: the nearest one above the executable, or else the source tree that it
-/// was built from. It never depends on the working directory.
+[[nodiscard]] std::filesystem::path program_folder();
+
+/// The folder that holds shaders/ and assets/: the installed one, the nearest one above the executable, or else the
+/// source tree that it was built from. It never depends on the working directory.
 [[nodiscard]] std::filesystem::path data_folder();
 
 struct ShippedScene {

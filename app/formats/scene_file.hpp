@@ -22,10 +22,13 @@ struct SaveOptions {
     RunHashes hashes;
 };
 
+class Capture;
+
 struct LoadedDocument {
     Document document;
     std::vector<std::string> warnings;  ///< Each names the file and the place.
     SaveOptions saved_with;
+    std::shared_ptr<const Capture> capture;  ///< If the file is one. The document is then its first frame.
 };
 
 /// Judges by the extension alone, in any letter case.

@@ -4,6 +4,7 @@
 #include "app/formats/filter_json.hpp"
 #include "app/formats/mesh_readers.hpp"
 #include "app/formats/query_json.hpp"
+#include "app/formats/robot_json.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/scene_words.hpp"
 #include "app/formats/settings_json.hpp"
@@ -60,6 +61,14 @@ Result<void> check_read_input(const NameIndex& names, const Edit& edit) {
     return plainly_fits ? Result<void>() : check_edit(scene, edit);
 }
 
+SetJoint read_joint_input(JsonObject& object, const Scene& scene) {
+    const JsonValue name = object.require("joint");
+    if (!scene.robot) name.fail("the scene has no robot");
+    const Result<std::size_t> joint = scene.robot->joint_named(name.as<std::string>());
+    if (!joint) name.fail(joint.error());
+    return {*joint, object.require("value").as<Real>()};
+}
+
 void note_name_given_by(const Edit& edit, NameIndex& names) {
     std::visit(
         [&](const auto& kind) {
@@ -93,6 +102,10 @@ public:
         read_objects(root);
         const NameIndex names(scene);
         if (const auto pairs = root.find("excluded_pairs")) scene.excluded_pairs = read_excluded_pairs(*pairs, names);
+        if (const auto robot = root.find("robot")) {
+            scene.robot = read_robot(*robot, names);
+            place_links(scene);
+        }
         if (const auto queries = root.find("queries")) read_queries(*queries, names);
         if (const auto inputs = root.find("inputs")) read_inputs(*inputs);
         read_breakpoints_and_bookmarks(root, document_);
@@ -236,6 +249,7 @@ private:
             object.read("excluded", exclude.excluded);
             return exclude;
         }
+        if (type == "set-joint") return read_joint_input(object, names.scene());
         if (type == "add-body") {
             AddBody add{with_id(document_.new_id(), rigid())};
             object.read("thrown", add.thrown);

@@ -2,6 +2,7 @@
 #include "app/formats/files.hpp"
 #include "app/formats/filter_json.hpp"
 #include "app/formats/query_json.hpp"
+#include "app/formats/robot_json.hpp"
 #include "app/formats/scene_file.hpp"
 #include "app/formats/scene_words.hpp"
 #include "app/formats/settings_json.hpp"
@@ -52,6 +53,10 @@ Json input_json(const Input& input, const Scene& running, MeshFileWriter& files)
                 object["target"] = json_of(pull.target);
             },
             [&](const ReleaseBody& release) { name(release.id); }, [&](const RemoveObject& remove) { name(remove.id); },
+            [&](const SetJoint& set) {
+                object["joint"] = running.robot->links[set.joint].joint.name;
+                object["value"] = set.value;
+            },
             [&](const ChangeSettings& change) { object["settings"] = settings_json(change.settings); },
             [&](const NameChannels& own) { object["channels"] = own.names; },
             [&](const ExcludePair& exclude) {
@@ -109,6 +114,7 @@ std::string scene_text(const Document& document, const std::filesystem::path& fi
         root["soft_bodies"] =
             json_list(scene.soft_bodies, [&](const auto& body) { return soft_body_json(body, scene, files); });
     if (!scene.excluded_pairs.empty()) root["excluded_pairs"] = excluded_pairs_json(scene);
+    if (scene.robot) root["robot"] = robot_json(scene);
     if (!scene.queries.empty())
         root["queries"] = json_list(scene.queries, [&](const auto& query) { return query_json(query, scene, files); });
     if (!document.inputs.empty()) root["inputs"] = inputs_json(document, files);

@@ -3,6 +3,7 @@
 #include "app/document/checks.hpp"
 #include "app/document/limits.hpp"
 #include "app/formats/files.hpp"
+#include "app/formats/text.hpp"
 #include "engine/core/overloaded.hpp"
 
 namespace narrowscope {
@@ -72,6 +73,12 @@ Placement read_placement(JsonObject& object) {
 }
 
 ShapeDescription ShapeReader::read(const JsonValue& value, std::size_t depth) {
+    if (depth == 0 && value.json().is_string() && !named_.empty()) {
+        const auto found = named_.find(value.as<std::string>());
+        if (found == named_.end())
+            value.fail(in_quotes(value.as<std::string>()) + " is not the name of an earlier shape");
+        return found->second;
+    }
     JsonObject object(value);
     Geometry geometry = read_geometry(read_shape_type(object.require("type")), object, depth);
     object.finish();

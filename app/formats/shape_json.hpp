@@ -18,6 +18,8 @@ public:
         : folder_(std::move(folder)), control_(control) {}
 
     [[nodiscard]] ShapeDescription read(const JsonValue& value, std::size_t depth = 0);
+    /// Once there is such a name, a shape may be written as its name.
+    void define(std::string name, ShapeDescription shape) { named_[std::move(name)] = std::move(shape); }
     /// They take the place of the files that they name.
     void use_embedded(EmbeddedMeshes meshes) { embedded_ = std::move(meshes); }
     /// A few lines can name one large file at many scales, so its triangles are counted before any shape is built.
@@ -37,6 +39,7 @@ private:
     LoadControl* control_;
     std::map<std::filesystem::path, std::shared_ptr<const SourceMesh>> meshes_;
     std::map<std::string, ShapeDescription> shapes_from_files_;  ///< By their JSON.
+    std::map<std::string, ShapeDescription> named_;
     EmbeddedMeshes embedded_;
     std::set<std::string> shapes_counted_;
     std::size_t triangles_counted_ = 0;

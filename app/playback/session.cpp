@@ -16,8 +16,6 @@ private:
     std::chrono::steady_clock::time_point end_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(25);
 };
 
-using Ahead = StepAheadSlot::State;
-
 Phase phase_after(Phase phase, int offset) {
     return static_cast<Phase>(static_cast<int>(phase) + offset);
 }
@@ -29,6 +27,7 @@ Session::Session(Document document, std::size_t memory_budget) : recording_(star
 }
 
 void Session::open(Document document) {
+    leave_capture();
     document_ = std::move(document);
     const std::int64_t saved_frame = document_.frame;
     selection_ = {};
@@ -50,6 +49,7 @@ void Session::start_run() {
 }
 
 void Session::restart() {
+    if (capture_) return show_captured(0);
     end_gesture();
     if (!document_.inputs.empty()) {
         recording_.dismiss_ghost();
@@ -67,6 +67,9 @@ void Session::restart() {
 
 Result<void> Session::edit_all(std::span<const Edit> changes) {
     if (changes.empty()) return {};
+    if (capture_)
+        return failure(
+            "A capture cannot be edited. Choose Edit this frame, in the Timeline tab, to make a scene of it.");
     if (Result<void> checked = check_edits(scene(), changes); !checked) return checked;
     seek_target_.reset();
     const std::size_t earlier_inputs = inputs_at(document_, frame()).size();
@@ -104,6 +107,7 @@ std::string Session::name_of(ObjectId id) const {
 }
 
 Real Session::time() const {
+    if (capture_) return captured_.time;
     Real seconds = 0;
     Real time_step = document_.scene.settings.time_step;
     std::int64_t counted = 0;
@@ -136,7 +140,7 @@ void Session::note_shown(std::optional<Phase> phase, std::optional<std::size_t> 
     solved_.reset();
     integrated_.reset();
     answers_.clear();
-    if (ahead_.state == Ahead::current) ahead_.state = Ahead::overtaken;
+    ahead_.overtake();
     cursor_ = {start_.world.frame(), phase, pairs, cursor_.iteration};
     document_.frame = cursor_.frame;
     ++version_;
@@ -159,6 +163,7 @@ void Session::advance_start() {
 }
 
 void Session::show_next_frame() {
+    if (capture_) return show_captured(captured_.number + 1);
     if (frame() >= limits::frames) {
         pause();
         return;
@@ -178,40 +183,6 @@ bool Session::accept_step() {
     stop_at_divergence(shown_);
     recording_.note_step(start_, times_);
     apply_inputs();
-    return true;
-}
-
-/// Returns false if this step is better taken here: it is quick, or edits overtake every step that is begun.
-bool Session::play_ahead() {
-    const Real step_seconds = std::accumulate(times_.begin(), times_.end(), 0.0) / 1000;
-    const bool wanted = step_seconds > patience_ && !cursor_.phase && frame() < limits::frames;
-    if (ahead_.state != Ahead::current) {
-        if (std::exchange(ahead_.state, Ahead::unused) == Ahead::overtaken || !wanted) return false;
-        if (!ahead_.worker) ahead_.worker = std::make_unique<StepAhead>();
-        ahead_.worker->begin(shown_, times_);
-        ahead_.state = Ahead::current;
-        return true;
-    }
-    StepAhead::Frame* next = ahead_.worker->finished();
-    if (next == nullptr) return true;
-
-    ahead_.state = Ahead::unused;
-    time_owed_ = std::min(time_owed_ - start_.world.settings().time_step, start_.world.settings().time_step);
-    std::swap(shown_, next->stepped);
-    times_ = next->step_times;
-    if (!accept_step()) return true;
-    if (before_inputs_) {
-        show();
-        return true;
-    }
-    recording_.note_start(start_, document_);
-    std::swap(shown_, next->detected);
-    times_ = next->detection_times;
-    note_shown(std::nullopt, std::nullopt);
-    if (playing_ && wanted && frame() < limits::frames) {
-        ahead_.worker->go_on();
-        ahead_.state = Ahead::current;
-    }
     return true;
 }
 
@@ -253,6 +224,7 @@ const QueryAnswer* Session::answer(ObjectId query) const {
 }
 
 void Session::play() {
+    if (capture_ && captured_.number + 1 >= capture_->frame_count()) show_captured(0);
     seek_target_.reset();
     playing_ = true;
     time_owed_ = 0;
@@ -273,6 +245,7 @@ void Session::set_speed(Real speed) {
 void Session::update(Real seconds) {
     const WorkSlice slice;
     if (seek_target_) {
+        if (seek_ahead()) return;
         while (start_.world.frame() < *seek_target_ && !slice.spent())
             advance_start();
         return start_.world.frame() == *seek_target_ ? finish_seek() : show();
@@ -284,6 +257,7 @@ void Session::update(Real seconds) {
     // The first update after an idle wait reports all of that wait, which must not be played through.
     constexpr Real longest_interval = 0.1;
     time_owed_ += std::min(seconds, longest_interval) * speed_;
+    if (capture_) return play_captured();
     if (time_owed_ >= start_.world.settings().time_step && play_ahead()) return;
     while (playing_ && time_owed_ >= start_.world.settings().time_step) {
         time_owed_ -= start_.world.settings().time_step;
@@ -301,16 +275,18 @@ void Session::step_frame_back() {
     if (cursor_.phase)
         go_to_phase(std::nullopt);
     else
-        seek(frame() - 1);
+        seek(frame_on_show() - 1);
 }
 
 void Session::go_to_phase(std::optional<Phase> phase) {
     pause();
-    show(phase);
+    show(capture_ && phase > Phase::narrowphase ? Phase::narrowphase : phase);
 }
 
 void Session::step_phase() {
-    if (cursor_.phase == Phase::integrate) step_frame();
+    // What our solver would do with a captured frame is no part of the capture.
+    if (cursor_.phase == Phase::integrate || (capture_ && shown_.next_phase() == Phase::solve && cursor_.phase))
+        step_frame();
     if (!cursor_.phase)
         go_to_phase(Phase::predict);
     else if (shown_.next_phase() == Phase::narrowphase)
@@ -361,11 +337,13 @@ void Session::rewind_for(std::int64_t frame) {
     const LiveScene& checkpoint = recording_.checkpoint_for(frame);
     if (checkpoint.world.frame() <= start_.world.frame() && start_.world.frame() <= frame) return;
     start_ = checkpoint;
+    ahead_.overtake();
     apply_inputs();
 }
 
 void Session::begin_seek_to(const Cursor& place) {
     pause();
+    if (capture_) return show_captured(place.frame);
     const std::int64_t frame = std::clamp<std::int64_t>(place.frame, 0, limits::frames);
     if (frame == this->frame() && place.phase == cursor_.phase && place.pairs == cursor_.pairs) return;
     seek_place_ = place;

@@ -3,6 +3,7 @@
 
 #include "app/document/history.hpp"
 #include "app/document/live_query.hpp"
+#include "app/formats/capture.hpp"
 #include "app/playback/breakpoint_log.hpp"
 #include "app/playback/inspection.hpp"
 #include "app/playback/recording.hpp"
@@ -34,6 +35,21 @@ public:
     Result<void> edit_all(std::span<const Edit> changes);
     [[nodiscard]] bool modified() const { return modified_ || !history_.is_saved(); }
     void mark_saved();
+
+    // A capture. Its frame on show is the whole document, at frame 0, and cannot be edited. Playing, stepping and
+    // seeking go through the capture's frames, and simulate nothing.
+
+    /// After `open`, which ends any capture. Call it again as the capture grows; the place in it stays.
+    void play_capture(Capture::Shared capture);
+    /// Leaves the frame on show as an ordinary scene.
+    void leave_capture();
+    /// Null if there is none.
+    [[nodiscard]] const Capture::Shared& capture() const { return capture_; }
+    [[nodiscard]] const CapturedFrame& captured_frame() const { return captured_; }
+    /// The frame that the user sees in the clock: the capture's, or else the run's.
+    [[nodiscard]] std::int64_t frame_on_show() const { return capture_ ? captured_.number : frame(); }
+    /// Why a frame could not be read, once.
+    [[nodiscard]] std::string take_capture_error() { return std::exchange(capture_error_, {}); }
 
     // Undo. Edits gather in one entry until the gesture ends; the window ends it when the mouse and fields let go.
     [[nodiscard]] const History& history() const { return history_; }
@@ -87,7 +103,8 @@ public:
     /// Call it once per drawn frame with the real time that has passed. It plays or seeks for a short while at most,
     /// so a heavy scene slows down instead of freezing the window.
     void update(Real seconds);
-    /// While playing, steps that take longer than this run on another thread, and `update` does not wait for them.
+    /// While playing or seeking, steps that take longer than this run on another thread, and `update` does not wait for
+    /// them.
     void set_patience(Real seconds) { patience_ = seconds; }
     /// Whether `update` has work to do.
     [[nodiscard]] bool busy() const { return playing_ || seek_target_.has_value() || breakpoint_log_.searching(); }
@@ -159,7 +176,13 @@ private:
     void note_shown(std::optional<Phase> phase, std::optional<std::size_t> pairs);
     void show_next_frame();
     [[nodiscard]] bool accept_step();
+    [[nodiscard]] bool steps_are_slow() const;
+    void begin_step_ahead();
+    void show_step_ahead(StepAhead::Frame& next, bool go_on);
     [[nodiscard]] bool play_ahead();
+    [[nodiscard]] bool seek_ahead();
+    void show_captured(std::int64_t number);
+    void play_captured();
     void select_visited_pair();
     void stop_at_divergence(const World& before);
     [[nodiscard]] bool stop_at_breakpoint();
@@ -183,6 +206,10 @@ private:
     Real time_owed_ = 0;  ///< Simulated seconds that playing has yet to step through.
     std::optional<std::int64_t> seek_target_;
     Cursor seek_place_;  ///< Where in the target's frame the seek ends.
+
+    Capture::Shared capture_;
+    CapturedFrame captured_;
+    std::string capture_error_;
 
     Real patience_ = infinity;
     StepAheadSlot ahead_;

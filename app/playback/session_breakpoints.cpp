@@ -4,7 +4,7 @@
 namespace narrowscope {
 
 void Session::set_breakpoints(std::vector<Breakpoint> breakpoints) {
-    if (breakpoints == document_.breakpoints) return;
+    if (capture_ || breakpoints == document_.breakpoints) return;
     document_.breakpoints = std::move(breakpoints);
     breakpoint_log_.forget_from(0);
     modified_ = true;
@@ -12,7 +12,7 @@ void Session::set_breakpoints(std::vector<Breakpoint> breakpoints) {
 
 void Session::set_bookmarks(std::vector<Bookmark> bookmarks) {
     std::ranges::stable_sort(bookmarks, {}, &Bookmark::frame);
-    if (bookmarks == document_.bookmarks) return;
+    if (capture_ || bookmarks == document_.bookmarks) return;
     document_.bookmarks = std::move(bookmarks);
     modified_ = true;
 }

@@ -58,6 +58,11 @@ struct StepAheadSlot {
         return *this;
     }
 
+    /// Call it when the world on show changes by other means.
+    void overtake() {
+        if (state == State::current) state = State::overtaken;
+    }
+
     std::unique_ptr<StepAhead> worker;
     State state = State::unused;  ///< Whether the worker's step follows from the world on show.
 };

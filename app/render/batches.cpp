@@ -13,19 +13,17 @@ public:
         : camera_(camera), scale_(1 / camera.distance), dark_(dark), batches_(batches) {}
 
     void build(const DrawList& list) {
-        batches_ = {.strokes = std::move(batches_.strokes)};
+        std::map<ModelKey, SolidBatch> last_solids = std::move(batches_.opaque.solids);
+        for (auto& entry : last_solids)
+            entry.second.instances.clear();
+        batches_ = {.opaque = {std::move(last_solids)}, .strokes = std::move(batches_.strokes)};
         batches_.strokes.clear();
         for (const DrawSolid& solid : list.solids)
             add_solid(solid);
+        std::erase_if(batches_.opaque.solids, [](const auto& entry) { return entry.second.instances.empty(); });
         for (const DrawTriangle& triangle : list.triangles)
             add_triangle(triangle);
-        for (const DrawLine& line : list.lines) {
-            if (!line.style.shows_through) add_line(line);
-        }
-        batches_.first_showing_through = batches_.strokes.size();
-        for (const DrawLine& line : list.lines) {
-            if (line.style.shows_through) add_line(line);
-        }
+        add_lines(list.lines);
         constexpr int point_kind = 4;
         for (const DrawPoint& point : list.points)
             add_stroke(point.position, point.position, point.colour, point.size, point_kind);
@@ -80,7 +78,7 @@ private:
         add_line({middle - along, middle + along, plane.outline.a != 0 ? plane.outline : palette::muted, {}});
     }
 
-    void add_instance(const DrawSolid& solid) {
+    [[gnu::flatten]] void add_instance(const DrawSolid& solid) {
         const auto* hull = std::get_if<Hull>(&solid.shape);
         const void* data = hull != nullptr ? static_cast<const void*>(hull->data.get()) : surface_of(solid.shape);
         SolidBatch& batch = group_of(solid.colour).solids[{type_of(solid.shape), data}];
@@ -111,6 +109,38 @@ private:
     void add_line(const DrawLine& line) {
         add_stroke(line.from, line.to, line.colour, line.style.width,
                    (line.style.dashed ? 1 : 0) + (line.arrowhead ? 2 : 0));
+    }
+
+    /// Turns the last stroke, a diagonal, into the edges around it.
+    void spread_into_box() {
+        std::vector<Stroke>& strokes = batches_.strokes;
+        const Stroke diagonal = strokes.back();
+        strokes.insert(strokes.end(), 11, diagonal);
+        Stroke* edge = &strokes.back() - 11;
+#pragma GCC unroll 12
+        for (int index = 0; index < 12; ++index, ++edge) {
+            const int second = (index / 4 + 1) % 3;
+            const int third = (index / 4 + 2) % 3;
+            edge->from[second] = edge->to[second] = ((index & 1) != 0 ? diagonal.to : diagonal.from)[second];
+            edge->from[third] = edge->to[third] = ((index & 2) != 0 ? diagonal.to : diagonal.from)[third];
+        }
+    }
+
+    /// In one pass over what may be megabytes. Few lines are hidden completely, and those are moved to the front.
+    [[gnu::flatten]] void add_lines(std::span<const DrawLine> lines) {
+        std::vector<Stroke>& strokes = batches_.strokes;
+        const auto first = std::ssize(strokes);
+        std::vector<Stroke> hidden;
+        for (const DrawLine& line : lines) {
+            const auto before = std::ssize(strokes);
+            add_line(line);
+            if (line.box) spread_into_box();
+            if (line.style.shows_through) continue;
+            hidden.insert(hidden.end(), strokes.begin() + before, strokes.end());
+            strokes.erase(strokes.begin() + before, strokes.end());
+        }
+        strokes.insert(strokes.begin() + first, hidden.begin(), hidden.end());
+        batches_.first_showing_through = static_cast<std::size_t>(first) + hidden.size();
     }
 
     [[gnu::flatten]] void add_stroke(const Vec3& from, const Vec3& to, Colour colour, float width, int kind) {

@@ -3,7 +3,7 @@
 
 #include "app/document/result.hpp"
 
-#include <glad/gl.h>
+#include "app/render/gl_compat.hpp"
 
 #include <filesystem>
 #include <span>

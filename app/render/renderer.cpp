@@ -108,7 +108,7 @@ void Renderer::draw(const DrawList& list, const Camera& camera, const RenderSett
 
     target.begin(settings.width, settings.height, multisampling);
     const glm::vec4 sky = as_shares(settings.sky);
-    glClearColor(sky.r, sky.g, sky.b, 1);
+    glClearColor(sky.x, sky.y, sky.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glBindTexture(GL_TEXTURE_2D, shadow_map_.id());
     glUseProgram(solid_program_.id());

@@ -180,6 +180,7 @@ void export_pictures(Bench& bench) {
 constexpr std::array command_table = std::to_array<Command>({
     {"File", "New scene", with_control('N'), [](Bench& b) { b.files.new_scene(b.ui); }},
     {"File", "Open…", with_control('O'), [](Bench& b) { b.files.browse(FilePurpose::open); }},
+    {"File", "Open a robot, snapshot or capture…", {}, [](Bench& b) { b.files.browse(FilePurpose::open); }},
     {"File", "Add a mesh…", with_control('I'), [](Bench& b) { b.files.browse(FilePurpose::import); }},
     {"File", "Save", with_control('S'), [](Bench& b) { b.files.save(b.ui); }, nullptr, nullptr, true},
     {"File", "Save as…", with_control('S', true), [](Bench& b) { b.files.browse(FilePurpose::save); }},
@@ -266,7 +267,8 @@ constexpr std::array command_table = std::to_array<Command>({
     {"Time", "Previous pair", repeating(',', false, true), [](Bench& b) { b.session.step_pair_back(); }},
     {"Time", "Next iteration", repeating(GLFW_KEY_RIGHT), [](Bench& b) { ++b.ui.iteration_steps; }},
     {"Time", "Previous iteration", repeating(GLFW_KEY_LEFT), [](Bench& b) { --b.ui.iteration_steps; }},
-    {"Time", "Bookmark this view", with_control('B'), add_bookmark},
+    {"Time", "Bookmark this view", with_control('B'), add_bookmark, nullptr,
+     [](const Bench& b) { return !b.session.capture(); }},
     {"Time", "Next bookmark", {']'}, [](Bench& b) { b.bookmarks.step(b, 1); }},
     {"Time", "Previous bookmark", {'['}, [](Bench& b) { b.bookmarks.step(b, -1); }},
     {"Time", "Show the breakpoints", {}, show_breakpoints},

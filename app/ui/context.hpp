@@ -28,11 +28,12 @@ struct Ui {
     Hover& hover;
     Hover& next_hover;
 
-    Vec3 up{y_axis};                       ///< The viewport's up axis, +Y or +Z. Things drop the other way.
-    std::optional<Aabb> frame_request;     ///< Set it to make the viewport's camera fit that box.
-    bool inspector_maximised = false;      ///< The right-hand region takes over the whole window.
-    bool animating = false;                ///< Set it in each frame that needs another to follow without any input.
-    int iteration_steps = 0;               ///< From this frame's left and right arrow keys, for the pair inspector.
+    Vec3 up{y_axis};                    ///< The viewport's up axis, +Y or +Z. Things drop the other way.
+    std::optional<Aabb> frame_request;  ///< Set it to make the viewport's camera fit that box.
+    bool inspector_maximised = false;   ///< The right-hand region takes over the whole window.
+    bool animating = false;             ///< Set it in each frame that needs another to follow without any input.
+    bool patient = false;               ///< Panels wait for their background work, since this frame is for a picture.
+    int iteration_steps = 0;            ///< From this frame's left and right arrow keys, for the pair inspector.
     std::optional<int> iteration_request;  ///< From the command line; the pair inspector takes it.
 
     bool flat = false;        ///< Every view faces the XY plane, and drags stay in it.
@@ -44,6 +45,7 @@ struct Ui {
     std::string error;                    ///< Set it to show a message that stays until dismissed.
     std::string notice;                   ///< Set it to show a passing message.
     std::map<std::string, ImRect> items;  ///< This frame's named widgets; see `name_item`.
+    ImRect viewport_toolbar;              ///< Empty in a frame that has none.
 
     std::pair<ImGuiID, Real> typed_number;  ///< What has been typed so far, and into which number field.
 

@@ -74,7 +74,10 @@ std::string_view text_being_typed() {
 void begin_banner(const Ui& ui, const char* id, float share) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float width = std::min(ui.theme.px(480), display.x);
-    ImGui::SetNextWindowPos({display.x / 2, share * display.y}, ImGuiCond_Always, {0.5F, 0});
+    float left = (display.x - width) / 2;
+    if (const ImRect& tools = ui.viewport_toolbar; tools.Max.x > left)
+        left = std::clamp(tools.Min.x - ui.theme.px(6) - width, 0.0F, left);
+    ImGui::SetNextWindowPos({left, share * display.y});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, display.y / 2});
     ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_PopupBg));
     ImGui::Begin(id, nullptr,

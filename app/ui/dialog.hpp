@@ -18,7 +18,8 @@ void end_dialog(bool close);
 /// What the active text field holds; empty if none is active.
 [[nodiscard]] std::string_view text_being_typed();
 
-/// A card over the window that blocks nothing, centred at `share` of its height. Close it with `ImGui::End`.
+/// A card over the window that blocks nothing, at `share` of its height: centred, but clear of the viewport's
+/// toolbar. Close it with `ImGui::End`.
 void begin_banner(const Ui& ui, const char* id, float share);
 
 }  // namespace narrowscope::ui

@@ -5,10 +5,13 @@
 namespace narrowscope::ui {
 namespace {
 
+/// Rounding leaves this much where zero is meant. It shows as zero, with no sign, until the user types.
+constexpr Real negligible = 1e-7;
+
 /// As many decimals as fit a narrow field.
 const char* field_format(Real value) {
     const Real size = std::abs(value);
-    if (size >= 1e5 || (size < 1e-4 && size > 1e-7)) return "%.0e";
+    if (size >= 1e5 || (size < 1e-4 && size > negligible)) return "%.0e";
     if (size >= 1e-4 && size < 1e-2) return "%.4f";
     return size >= 1000 ? "%.0f" : size >= 100 ? "%.1f" : size >= 10 ? "%.2f" : "%.3f";
 }
@@ -17,7 +20,7 @@ bool edit_number(Ui& ui, Real& value, const FieldStyle& style) {
     const ImGuiID id = ImGui::GetID("##number");
     const bool may_start_typing = ImGui::GetActiveID() == id && !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1);
     const bool whole = style.per_pixel >= 0.1 && value == std::round(value);
-    Real edited = value;
+    Real edited = std::abs(value) <= (may_start_typing ? 0 : negligible) ? 0 : value;
     const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &edited,
                                            static_cast<float>(style.per_pixel), &style.lowest, &style.highest,
                                            may_start_typing ? "%.10g"

@@ -3,6 +3,7 @@
 #include "app/explain/overlays.hpp"
 #include "app/formats/pair_line.hpp"
 #include "app/formats/preferences.hpp"
+#include "app/formats/snapshot_file.hpp"
 #include "app/lessons/lesson_file.hpp"
 #include "app/ui/dialog.hpp"
 #include "app/ui/editing.hpp"
@@ -161,7 +162,8 @@ void FileActions::import(const std::filesystem::path& file, const SurfacePoint& 
 }
 
 void FileActions::adopt(Ui& ui, LoadedDocument loaded, const std::filesystem::path& file, bool shipped) {
-    const bool plays = loaded.document.frame == 0 && loaded.document.scene.settings.dynamics;
+    const bool plays = loaded.document.frame == 0 && loaded.document.scene.settings.dynamics && !loaded.capture &&
+                       !is_snapshot_file(file);
     file_ = !shipped && is_scene_file(file) ? file : std::filesystem::path{};
     if (!shipped && !file.empty()) note_recent_file(recent, file);
     embed_meshes_ = loaded.saved_with.embed_meshes;
@@ -169,9 +171,11 @@ void FileActions::adopt(Ui& ui, LoadedDocument loaded, const std::filesystem::pa
     ++scenes_opened_;
     replay_watch_ = ReplayWatch(loaded.document, std::move(loaded.saved_with.hashes));
     ui.session.open(std::move(loaded.document));
+    if (loaded.capture) ui.session.play_capture(loaded.capture);
     if (plays) ui.session.play();
     ui.inspector_maximised = false;
-    const Aabb extent = framing_bounds(ui.session);
+    const Aabb extent =
+        loaded.capture || is_snapshot_file(file) ? bounds_of_the_action(ui.session) : framing_bounds(ui.session);
     ui.frame_request = extent.empty() ? Aabb{{-3, 0, -3}, {3, 2, 3}} : extent;
     ui.error.clear();
     show_warnings(ui, loaded.warnings);

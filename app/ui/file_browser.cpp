@@ -28,6 +28,7 @@ bool is_for_writing(FilePurpose purpose) {
 }
 
 const char* extension_for(FilePurpose purpose) {
+    if (purpose == FilePurpose::srdf) return ".srdf";
     return purpose == FilePurpose::table ? ".csv" : purpose == FilePurpose::picture ? ".png" : ".json";
 }
 
@@ -180,13 +181,14 @@ std::optional<fs::path> FileBrowser::accept() {
 }
 
 std::optional<fs::path> FileBrowser::show(Ui& ui) {
-    constexpr std::array titles{"Open a scene, a lesson or a mesh",
+    constexpr std::array titles{"Open a scene, lesson, mesh, robot, snapshot or capture",
                                 "Add a mesh to the scene",
                                 "Save the scene",
                                 "Export the timeline",
                                 "Export the bookmarks as a lesson",
-                                "Export as PNG"};
-    constexpr std::array verbs{"Open", "Add", "Save", "Save", "Save", "Save"};
+                                "Export as PNG",
+                                "Export the pairs to skip, as SRDF"};
+    constexpr std::array verbs{"Open", "Add", "Save", "Save", "Save", "Save", "Save"};
     const auto purpose = static_cast<std::size_t>(purpose_);
     if (!begin_dialog(ui, "files", titles[purpose], std::exchange(opening_, false), 620)) return std::nullopt;
 

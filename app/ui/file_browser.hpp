@@ -9,7 +9,7 @@
 
 namespace narrowscope::ui {
 
-enum class FilePurpose { open, import, save, table, lesson, picture };
+enum class FilePurpose { open, import, save, table, lesson, picture, srdf };
 
 /// The last two names of a file's folder: enough to tell files of one name apart in a list.
 [[nodiscard]] std::string folder_in_brief(const std::filesystem::path& file);

@@ -1,7 +1,9 @@
 #include "app/ui/theme.hpp"
 
 #include <fontconfig/fontconfig.h>
+#if NARROWSCOPE_FIXED_FONT_ATLAS
 #include <imgui_freetype.h>
+#endif
 
 #include <cmath>
 #include <map>
@@ -82,6 +84,10 @@ public:
 private:
     static ImFont* add_file(const FontFile& file, ImFontConfig config, const ImWchar* ranges) {
         config.FontNo = file.index;
+#if !NARROWSCOPE_FIXED_FONT_ATLAS
+        // Glyphs now come from the first font that has them, and Inter has some of its own at the icons' codes.
+        if (ranges != icon_ranges.data()) config.GlyphExcludeRanges = icon_ranges.data();
+#endif
         return ImGui::GetIO().Fonts->AddFontFromFileTTF(file.path.c_str(), config.SizePixels, &config, ranges);
     }
 
@@ -108,6 +114,8 @@ Fonts load_fonts(float scale, std::string_view extra_text) {
     atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
     atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
     atlas.Build();
+#else
+    ImGui::GetStyle().FontSizeBase = fonts.body->LegacySize;
 #endif
     return fonts;
 }

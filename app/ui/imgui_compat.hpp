@@ -59,6 +59,15 @@ void with_overlap_allowed(Submit submit) {
 #endif
 }
 
+/// For an item that allows overlap: true from the frame in which the mouse arrives, even under a later item.
+[[nodiscard]] inline bool is_overlapped_item_hovered() {
+#if IMGUI_VERSION_NUM >= 18970
+    return ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenOverlappedByItem);
+#else
+    return ImGui::IsItemHovered();
+#endif
+}
+
 /// Keeps the wheel from scrolling the panel around the last item.
 inline void claim_mouse_wheel() {
 #if IMGUI_VERSION_NUM >= 18900

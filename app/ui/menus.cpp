@@ -1,5 +1,6 @@
 #include "app/ui/menus.hpp"
 
+#include "app/formats/peer_helpers.hpp"
 #include "app/ui/commands.hpp"
 #include "app/ui/dialog.hpp"
 #include "app/ui/widgets.hpp"
@@ -67,6 +68,11 @@ void show_scene_items(Workbench& bench) {
         name_item(bench.ui, "menu/Scenes/" + scene.file.stem().string());
         tooltip(scene.description);
     }
+    ImGui::Separator();
+    if (ImGui::MenuItem("A capture of Bullet"))
+        bench.files.open(data_folder() / "assets/captures/ghost_bump.jsonl", true);
+    name_item(bench.ui, "menu/Scenes/capture");
+    tooltip("A real run of another engine, in which the audit finds ghost bumps.");
 }
 
 void show_key_row(const Ui& ui, std::string_view meaning, std::string_view keys) {
@@ -126,6 +132,7 @@ void show_about_dialog(Workbench& bench) {
         return;
     wrapped_text("A sandbox and visual debugger for collision detection.", ui.theme.text);
     muted_text(ui, "What it shows is what its engine ran. Free software under the MIT licence.");
+    muted_text(ui, peer_features_text());
     end_dialog(dialog_buttons(ui, {"Close"}) == 0);
 }
 

@@ -6,46 +6,6 @@
 namespace narrowscope::ui {
 namespace {
 
-/// The forced settings as the engine takes them, with the start direction in the frame of `a`.
-SearchSettings forced_search(const MicroscopeState& state, const Pose& a) {
-    if (!state.experiment.enabled) return {};
-    SearchSettings search = state.experiment.search;
-    if (search.start_direction)
-        search.start_direction = conjugate(a.rotation) * unit_or(*search.start_direction, x_axis);
-    return search;
-}
-
-/// Returns whether it was clicked.
-bool show_comparison_row(Ui& ui, const ComparisonRow& row, bool selected) {
-    const Theme& theme = ui.theme;
-    ImGui::PushID(static_cast<int>(row.algorithm));
-    const bool clicked = ImGui::Selectable("##row", selected, 0, {0, theme.px(34)});
-    ImGui::PopID();
-    name_item(ui, fmt::format("microscope/compare/{}", name_of(row.algorithm)));
-    const Separation& answer = row.answer;
-    tooltip(
-        fmt::format("{}: {} Click to step through it.", title_of(answer.termination), meaning_of(answer.termination)));
-    const ImVec2 corner = ImGui::GetItemRectMin() + ImVec2{theme.px(8), theme.px(4)};
-    const float width = ImGui::GetItemRectSize().x - theme.px(16);
-    draw_text(corner, title_of(row.algorithm), theme.text);
-    {
-        const FontScope font(theme.fonts.mono);
-        const std::string value = row.error ? length_text(answer.distance) : answer.lower > 0 ? "apart" : "overlap";
-        draw_text(corner + ImVec2{width - text_size(value).x, 0}, value,
-                  theme.legible(answer.lower > 0 || answer.distance > 0 ? palette::separation : palette::penetration));
-    }
-    const FontScope font(theme.fonts.small);
-    const ImVec2 below = corner + ImVec2{0, theme.px(18)};
-    const std::string error = !row.error        ? "no distance"
-                              : *row.error == 0 ? "no error"
-                                                : fmt::format("error {:.1e} m", *row.error);
-    draw_text(below, counted(static_cast<std::size_t>(answer.iterations), "iteration"),
-              is_trustworthy(answer.termination) ? theme.muted : theme.warning);
-    draw_text(below + ImVec2{0.36F * width, 0}, fmt::format("{:.2f} µs", row.seconds * 1e6), theme.muted);
-    draw_text(below + ImVec2{width - text_size(error).x, 0}, error, theme.muted);
-    return clicked;
-}
-
 bool show_algorithm_choice(Ui& ui, MicroscopeState& state, const LeafTrace& leaf) {
     bool changed = false;
     field_label(ui, "Algorithm");
@@ -125,21 +85,12 @@ void copy_pair_text(Ui& ui, const std::string& words, const char* what) {
 
 }  // namespace
 
-void show_comparison(Ui& ui, MicroscopeState& state) {
-    const LeafTrace* leaf = state.walk->leaf();
-    if (leaf == nullptr) return muted_text(ui, state.examination.reason);
-    if (!state.comparison)
-        state.comparison = compare_algorithms({leaf->a.shape, leaf->a.pose}, {leaf->b.shape, leaf->b.pose},
-                                              forced_search(state, leaf->a.pose));
-    for (const ComparisonRow& row : *state.comparison) {
-        if (!show_comparison_row(ui, row, row.algorithm == state.examination.algorithm)) continue;
-        state.experiment.enabled = true;
-        state.experiment.algorithm = row.algorithm;
-        state.version.reset();
-    }
-    const FontScope font(ui.theme.fonts.small);
-    muted_text(ui, "Each runs cold. Errors are against the default algorithm at its tightest tolerance; times are the "
-                   "quickest of several runs.");
+SearchSettings forced_search(const MicroscopeState& state, const Pose& a) {
+    if (!state.experiment.enabled) return {};
+    SearchSettings search = state.experiment.search;
+    if (search.start_direction)
+        search.start_direction = conjugate(a.rotation) * unit_or(*search.start_direction, x_axis);
+    return search;
 }
 
 void show_experiment(Ui& ui, MicroscopeState& state) {

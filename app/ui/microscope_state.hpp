@@ -5,8 +5,10 @@
 #include "app/explain/exact_examination.hpp"
 #include "app/explain/examination.hpp"
 #include "app/explain/history_replay.hpp"
+#include "app/explain/second_opinions.hpp"
 #include "app/explain/walkthrough.hpp"
 #include "app/explain/wording.hpp"
+#include "app/ui/background.hpp"
 #include "app/ui/view3d.hpp"
 #include "app/ui/widgets.hpp"
 
@@ -23,6 +25,12 @@ struct BodyGrip {
     ObjectId object;
     Pose start;
     Vec3 point{0};  ///< The spot that the mouse took hold of.
+};
+
+/// Other engines answer in their own time, so each answer says which revision of the pair it is for.
+struct PeerAnswers {
+    std::uint64_t revision = 0;
+    std::vector<SecondOpinion> opinions;
 };
 
 struct MicroscopeState {
@@ -54,6 +62,8 @@ struct MicroscopeState {
     DrawList target;                        ///< That body, drawn faintly.
     std::optional<Walkthrough> walk;        ///< Nothing for a pair with a soft body.
     std::optional<std::vector<ComparisonRow>> comparison;
+    std::array<Background<PeerAnswers>, all_peers.size()> asking;
+    std::array<PeerAnswers, all_peers.size()> peer_answers;
     std::optional<HistoryReplay> replay;
     std::optional<Sketch> picture;  ///< Of `step`.
     Vec3 picture_eye{0};
@@ -99,8 +109,12 @@ void show_exact_verdict(Ui& ui, const MicroscopeState& state);
 /// Opens the steps of the search that measured this step's gap, or closes them.
 void show_measurement_button(Ui& ui, MicroscopeState& state);
 
-// microscope_options.cpp
+// microscope_comparison.cpp
 void show_comparison(Ui& ui, MicroscopeState& state);
+
+// microscope_options.cpp
+/// The forced settings as the engine takes them, with the start direction in the frame of `a`.
+[[nodiscard]] SearchSettings forced_search(const MicroscopeState& state, const Pose& a);
 void show_experiment(Ui& ui, MicroscopeState& state);
 void show_parts(Ui& ui, MicroscopeState& state, const PairInspection& inspection);
 void show_copy_menu(Ui& ui, const MicroscopeState& state, const PairInspection& inspection);

@@ -18,8 +18,9 @@ namespace {
 
 std::vector<OutlinerRow> outliner_rows(const Scene& scene, std::string_view query) {
     std::vector<OutlinerRow> rows;
+    rows.reserve(scene.queries.size() + scene.bodies.size() + scene.soft_bodies.size());
     const auto add = [&](const OutlinerRow& row) {
-        if (matches_search(row.name, query) || matches_search(row.type, query)) rows.push_back(row);
+        if (query.empty() || matches_search(row.name, query) || matches_search(row.type, query)) rows.push_back(row);
     };
     for (const QueryDescription& each : scene.queries)
         add({each.id, each.name, name_of(each.type), true});

@@ -45,17 +45,9 @@ void show_pair_row(Ui& ui, const PairRow& row) {
     const Theme& theme = ui.theme;
     const auto [a, b] = row.objects;
     const bool selected = ui.session.selected_pair() == row.objects;
-    const bool pointed_at = ui.hover.b.valid() ? ui.hover.is_pair(a, b) : ui.hover.contains(a) || ui.hover.contains(b);
-
     ImGui::PushID(static_cast<int>(a.value));
     ImGui::PushID(static_cast<int>(b.value));
-    if (begin_clickable_row(ui, selected, pointed_at)) {
-        ui.session.select_pair(a, b);
-        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
-            ui.frame_request = framing_bounds(ui.session, std::array{a, b});
-    }
-    if (ImGui::IsItemHovered()) ui.next_hover = {a, b};
-    name_item(ui, fmt::format("pair/{}/{}", row.name_a, row.name_b));
+    begin_pair_row(ui, a, b, fmt::format("pair/{}/{}", row.name_a, row.name_b));
     ImGui::PopID();
     ImGui::PopID();
 

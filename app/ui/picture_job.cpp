@@ -4,7 +4,7 @@
 #include "app/render/renderer.hpp"
 #include "app/ui/workbench.hpp"
 
-#include <stb_image_write.h>
+#include <png.h>
 
 #include <chrono>
 
@@ -53,12 +53,16 @@ Image finish_as_image(Platform& platform, Colour background) {
 }
 
 Result<void> save_png(const Image& image, const std::filesystem::path& file) {
-    std::string png;
-    const auto append = [](void* out, void* bytes, int count) {
-        static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), count);
-    };
-    if (stbi_write_png_to_func(append, &png, image.width, image.height, 3, image.pixels.data(), 0) == 0)
-        return failure("{}: a picture of {}x{} is too large to encode", file.string(), image.width, image.height);
+    png_image header{.version = PNG_IMAGE_VERSION,
+                     .width = static_cast<png_uint_32>(image.width),
+                     .height = static_cast<png_uint_32>(image.height),
+                     .format = PNG_FORMAT_RGB};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
+    std::string png(size, '\0');
+    if (png_image_write_to_memory(&header, png.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0)
+        return failure("{}: a picture of {}x{} cannot be encoded: {}", file.string(), image.width, image.height,
+                       header.message);
+    png.resize(size);
     return write_file_atomically(file, png);
 }
 

@@ -1,6 +1,6 @@
 #include "app/ui/platform.hpp"
 
-#include <glad/gl.h>
+#include "app/render/gl_compat.hpp"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -47,6 +47,10 @@ int modifiers_after(int key, int action, int modifiers) {
 }  // namespace
 
 Result<std::unique_ptr<Platform>> Platform::open(int width, int height, bool visible) {
+#ifdef GLFW_PLATFORM_X11
+    // Left to choose, GLFW tries Wayland first, which prints an error where there is none.
+    if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     if (glfwInit() == GLFW_FALSE) {
         return failure("cannot open a window, because there is no display ({}). The commands run, pair and info need "
                        "none; for a screenshot, start the command with xvfb-run",
@@ -74,7 +78,7 @@ Result<std::unique_ptr<Platform>> Platform::open(int width, int height, bool vis
     GLFWwindow* window = glfwCreateWindow(width, height, "Narrowscope", nullptr, nullptr);
     platform->window_ = window;
     if (window != nullptr) glfwMakeContextCurrent(window);
-    if (window == nullptr || gladLoadGL(glfwGetProcAddress) < GLAD_MAKE_VERSION(3, 3)) {
+    if (window == nullptr || !load_opengl(glfwGetProcAddress)) {
         return failure("the window needs OpenGL 3.3, which this display does not offer ({}). With Mesa installed, "
                        "LIBGL_ALWAYS_SOFTWARE=1 provides it",
                        last_glfw_error());

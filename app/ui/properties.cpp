@@ -116,7 +116,9 @@ void PropertiesPanel::show_body(Ui& ui, BodyDescription body) {
         changed = true;
     }
 
+    if (body.peer_margin) value_row(ui, "Peer margin", fmt::format("{:.4g} m", *body.peer_margin));
     if (offer_softening(ui, body)) return;
+    mesh_report_.show(ui, body.shape);
 
     heading(ui, "Motion");
     constexpr std::array motions{"Static", "Kinematic", "Dynamic"};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/document/scene.hpp"
-#include "app/ui/context.hpp"
+#include "app/ui/mesh_report_view.hpp"
 
 namespace narrowscope::ui {
 
@@ -18,6 +18,7 @@ private:
     void edit_placement(Ui& ui, const ObjectDescription& object);
     bool edit_pose(Ui& ui, Placement& placement);
 
+    MeshReportView mesh_report_;
     std::string name_;
     bool typing_name_ = false;
     float result_height_ = 0;

@@ -24,7 +24,16 @@ void show_scene_settings(Ui& ui) {
     if (!scene.description.empty()) muted_text(ui, scene.description);
 
     heading(ui, "Try this");
-    show_next_step(ui, icon::pointer, "Click a body to edit it, or drag it about.");
+    if (ui.session.capture()) {
+        show_next_step(ui, icon::flag, "Click a finding, in the Timeline tab, to go to its frame and its pair.");
+        show_next_step(ui, icon::link, "Click a body and Ctrl+click another. Compare then lists each engine's answer.");
+        show_next_step(ui, icon::step_forward, "Space plays. Comma and full stop step a frame.");
+        return;
+    }
+    if (scene.robot)
+        show_next_step(ui, icon::sliders, "Pose the robot in the Robot tab, and drag obstacles in from the left.");
+    else
+        show_next_step(ui, icon::pointer, "Click a body to edit it, or drag it about.");
     show_next_step(ui, icon::link,
                    "Ctrl+click a second body, or pick from the Pairs list, to see how the two are tested.");
     if (!scene.soft_bodies.empty())

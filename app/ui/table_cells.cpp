@@ -1,5 +1,7 @@
 #include "app/ui/table_cells.hpp"
 
+#include "app/explain/overlays.hpp"
+
 namespace narrowscope::ui {
 namespace {
 
@@ -48,6 +50,36 @@ bool begin_clickable_row(const Ui& ui, bool selected, bool highlighted) {
                                            ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick);
     ImGui::SetCursorScreenPos(corner);
     return pressed;
+}
+
+void begin_pair_row(Ui& ui, ObjectId a, ObjectId b, std::string_view name) {
+    const Selection& selection = ui.session.selection();
+    const bool selected = selection.objects.size() == 2 && selection.contains(a) && selection.contains(b);
+    const bool pointed_at = ui.hover.b.valid() ? ui.hover.is_pair(a, b) : ui.hover.contains(a) || ui.hover.contains(b);
+    if (begin_clickable_row(ui, selected, pointed_at)) {
+        ui.session.select_pair(a, b);
+        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+            ui.frame_request = framing_bounds(ui.session, std::array{a, b});
+    }
+    if (ImGui::IsItemHovered()) ui.next_hover = {a, b};
+    name_item(ui, name);
+}
+
+void show_clipped_table(Ui& ui, const char* id, std::span<const TableColumn> columns, std::size_t rows,
+                        const std::function<void(std::size_t)>& show_row) {
+    constexpr ImGuiTableFlags flags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX;
+    if (!ImGui::BeginTable(id, static_cast<int>(columns.size()), flags)) return;
+    show_table_headers(ui, columns);
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(rows), table_row_height(ui));
+    while (clipper.Step()) {
+        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+            ImGui::PushID(row);
+            show_row(static_cast<std::size_t>(row));
+            ImGui::PopID();
+        }
+    }
+    ImGui::EndTable();
 }
 
 void text_cell(std::string_view words, Colour colour) {

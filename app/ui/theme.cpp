@@ -36,6 +36,9 @@ void set_style_colours(const Theme& theme, ImGuiStyle& style) {
     set({ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab, ImGuiCol_TableBorderStrong}, theme.border);
     set({ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TableBorderLight}, theme.text.with_alpha(0.075));
     set({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_TabHovered}, theme.text.with_alpha(0.14));
+#if IMGUI_VERSION_NUM >= 19280
+    style.Colors[ImGuiCol_CheckboxSelectedBg] = unpacked(theme.raised);
+#endif
     set({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg},
         theme.accent.with_alpha(0.36));
     set({ImGuiCol_Header, ImGuiCol_TabActive}, theme.accent.with_alpha(0.26));

@@ -41,7 +41,7 @@ void show_clock(Ui& ui) {
     if (const std::optional<std::int64_t> target = session.seek_target())
         mono_text(ui, fmt::format("{} of {}", session.frame(), *target));
     else
-        mono_text(ui, fmt::format("{:<5}{:6.2f} s", session.frame(), session.time()));
+        mono_text(ui, fmt::format("{:<5}{:6.2f} s", session.frame_on_show(), session.time()));
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ void show_transport_bar(Ui& ui) {
     if (icon_button(ui, "restart", icon::restart, "Restart from the scene as edited")) session.restart();
 
     ImGui::SameLine(0, tight);
-    ImGui::BeginDisabled(session.frame() == 0 && !session.cursor().phase);
+    ImGui::BeginDisabled(session.frame_on_show() == 0 && !session.cursor().phase);
     if (icon_button(ui, "frame back", icon::step_back, "Back one frame (comma)")) session.step_frame_back();
     ImGui::EndDisabled();
 

@@ -136,7 +136,7 @@ void draw_tree_caption(const Ui& ui, const TreeDiagram& diagram, bool fixed, con
     const float indent = text_size(title).x + ui.theme.px(10);
     const std::string figures =
         diagram.tree().empty()
-            ? (fixed ? "empty: nothing has settled yet" : "empty: nothing is moving")
+            ? (fixed ? "nothing has settled" : "nothing is moving")
             : fmt::format("{} · height {} · cost {}", counted(diagram.tree().leaf_count(), "leaf", "leaves"),
                           diagram.height(), area_text(diagram.cost()));
     draw_fitted_text(corner + ImVec2{indent, 0}, area.GetWidth() - indent - ui.theme.px(12), figures, ui.theme.muted);

@@ -62,7 +62,7 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
     const World& world = session.world();
     Json state{{"frames_drawn", frames_drawn},
                {"idle", idle},
-               {"frame", session.frame()},
+               {"frame", session.frame_on_show()},
                {"phase", session.cursor().phase ? Json(name_of(*session.cursor().phase)) : Json()},
                {"iteration", session.cursor().iteration},
                {"playing", session.playing()},
@@ -113,6 +113,10 @@ std::string ui_state_json(const Workbench& bench, long frames_drawn, bool idle) 
                        {"backwards", listed(camera.axes()[2])},
                        {"up", listed(camera.up())},
                        {"orthographic", camera.orthographic}};
+    if (const Capture::Shared& capture = session.capture())
+        state["capture"] = {{"frames", capture->frame_count()},
+                            {"audited", bench.capture.audit().frames_done()},
+                            {"findings", bench.capture.audit().total()}};
     state["flat"] = bench.ui.flat;
     state["presenting"] = bench.ui.presenting;
     state["spotlight"] = bench.ui.spotlight.legend;

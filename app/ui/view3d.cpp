@@ -150,7 +150,7 @@ void View3d::interact(Ui& ui, const char* name, ImVec2 size, const ViewStyle& st
                                    ImGuiButtonFlags_MouseButtonMiddle);
     });
     name_item(ui, name);
-    hovered_ = ImGui::IsItemHovered();
+    hovered_ = is_overlapped_item_hovered();
 
     const ImGuiIO& io = ImGui::GetIO();
     const bool orbits = io.MouseDown[ImGuiMouseButton_Right] || io.KeyAlt || style.left_orbits;

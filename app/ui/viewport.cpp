@@ -52,7 +52,7 @@ void Viewport::show(Ui& ui, Microscope& microscope) {
     mouse_->draw(ui, setting);
     controls_ = {};
     if (ui.presenting) return;
-    controls_[0] = show_toolbar(ui, view, tool, tools);
+    ui.viewport_toolbar = controls_[0] = show_toolbar(ui, view, tool, tools);
     controls_[1] = show_tetra_controls(ui, controls_[0].Min - ImVec2{ui.theme.px(6), 0});
     if (!flat_) controls_[2] = show_axis_widget(ui, view);
 }

@@ -72,6 +72,7 @@ Result<std::unique_ptr<Application>> Application::start(const WindowOptions& opt
     application->bench_ = std::make_unique<ui::Workbench>(*application->renderer_);
     ui::Workbench& bench = *application->bench_;
     application->choose_look(options, visible);
+    bench.ui.patient = !visible;
     bench.course.welcoming = visible && welcome;
     if (!lesson) bench.files.adopt(bench.ui, std::move(*loaded), file, welcome);
     if (visible && is_body_file(file)) bench.files.offer_scale(bench.ui, {});
@@ -99,6 +100,8 @@ void Application::choose_look(const WindowOptions& options, bool visible) {
 Result<void> Application::go_to_start(const WindowOptions& options, bool visible) {
     Session& session = bench_->session;
     ui::Ui& ui = bench_->ui;
+    if (options.follow && !session.capture()) return failure("--follow needs a capture");
+    bench_->capture.following = options.follow;
     if (options.steps) {
         session.seek(*options.steps);
     } else if (!visible || options.pair) {
@@ -198,6 +201,7 @@ void Application::build_frame() {
     ui::Workbench& bench = *bench_;
     ui::Ui& ui = bench.ui;
     ui.items.clear();
+    ui.viewport_toolbar = {};
     ui.animating = false;
     bench.hover = std::exchange(bench.next_hover, {});
     cover_users_text();
@@ -252,7 +256,9 @@ Result<void> Application::run(const std::filesystem::path& state_file) {
         std::this_thread::sleep_until(frame_start + Seconds(shortest_frame));
         if (frames_owed > 0 && !platform_->minimised()) continue;
         const double patience = bench.toasts.seconds_left();
-        while (!platform_->wait_for_input(patience) && std::isinf(patience)) {
+        constexpr double capture_watch = 0.1;
+        const double wait = bench.session.capture() ? std::min(patience, capture_watch) : patience;
+        while (!platform_->wait_for_input(wait) && std::isinf(patience) && !bench.capture.has_news(bench.session)) {
         }
         frames_owed = frames_to_settle;
         last_update = Clock::now();

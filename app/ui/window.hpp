@@ -16,7 +16,7 @@
 namespace narrowscope {
 
 struct WindowOptions {
-    std::filesystem::path file;                               ///< A scene, lesson or mesh; empty for the welcome scene.
+    std::filesystem::path file;                               ///< Any that can be opened; empty for the welcome scene.
     std::optional<std::int64_t> steps;                        ///< Simulates this many steps and pauses.
     std::optional<std::pair<std::string, std::string>> pair;  ///< Selects the bodies with these names.
     std::optional<int> iteration;                             ///< Where the pair inspector's scrubber starts.
@@ -25,6 +25,7 @@ struct WindowOptions {
     int width = 1600;
     int height = 900;
     bool light_theme = false;
+    bool follow = false;  ///< Stays on a capture's newest frame.
     bool flat = false;
     bool presenting = false;
     bool maximise_inspector = false;

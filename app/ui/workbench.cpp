@@ -95,23 +95,28 @@ void go_to_hit(Workbench& bench, const BreakpointHit& hit) {
 }
 
 void show_bottom_tabs(Workbench& bench) {
-    constexpr std::array tabs{"Pairs",       "Queries", "Timeline",       "Log",
-                              "Breakpoints", "Tree",    "Dispatch table", "Filters"};
+    constexpr std::array tabs{"Pairs", "Queries",        "Timeline", "Log",  "Breakpoints",
+                              "Tree",  "Dispatch table", "Filters",  "Robot"};
     Ui& ui = bench.ui;
-    // The preferences may name a tab that this version does not have.
-    if (bench.layout.bottom_tab >= std::ssize(tabs)) bench.layout.bottom_tab = 0;
-    segmented(ui, "tab", tabs, bench.layout.bottom_tab, std::min(ui.theme.px(660), ImGui::GetContentRegionAvail().x));
+    const std::span shown = std::span(tabs).first(tabs.size() - (ui.session.scene().robot ? 0 : 1));
+    // The preferences may also name a tab that this version does not have.
+    if (bench.layout.bottom_tab >= std::ssize(shown)) bench.layout.bottom_tab = 0;
+    segmented(ui, "tab", shown, bench.layout.bottom_tab, std::min(ui.theme.px(660), ImGui::GetContentRegionAvail().x));
     ImGui::BeginChild(tabs[bench.layout.bottom_tab]);
     switch (bench.layout.tab()) {
     case BottomTab::pairs: bench.pair_list.show(ui); break;
     case BottomTab::queries: show_queries_tab(bench); break;
     case BottomTab::timeline:
-        bench.timeline.show(ui);
-        if (bench.timeline.lists_bookmarks()) bench.bookmarks.show(bench);
+        ui.session.capture() ? bench.capture.show(ui, bench.viewport.panel_marks) : bench.timeline.show(ui);
+        if (!ui.session.capture() && bench.timeline.lists_bookmarks()) bench.bookmarks.show(bench);
         break;
     case BottomTab::log: bench.log.show(ui); break;
     case BottomTab::breakpoints:
-        if (const std::optional<BreakpointHit> hit = bench.breakpoints.show(ui)) go_to_hit(bench, *hit);
+        if (ui.session.capture())
+            empty_state(ui, icon::breakpoint, "A capture has no breakpoints",
+                        "Its audit, under Timeline, finds the frames that go wrong.");
+        else if (const std::optional<BreakpointHit> hit = bench.breakpoints.show(ui))
+            go_to_hit(bench, *hit);
         break;
     case BottomTab::tree:
         bench.tree.show(ui, bench.viewport.panel_marks);
@@ -119,6 +124,7 @@ void show_bottom_tabs(Workbench& bench) {
         break;
     case BottomTab::dispatch: bench.dispatch.show(ui, bench.viewport.panel_marks); break;
     case BottomTab::filters: bench.filters.show(ui); break;
+    case BottomTab::robot: bench.robot.show(ui, bench.viewport.panel_marks); break;
     }
     ImGui::EndChild();
 }
@@ -181,9 +187,9 @@ void show_side_and_bottom(Workbench& bench, ImRect& rest, const Regions& regions
         show_left_column(bench, cut_panel(ui, "splitter/left", rest, Side::left, layout.left, 190, 0.35F));
     const bool queries = layout.tab() == BottomTab::queries;
     // Beside a lesson there is no room for a tab between it and the inspector.
-    const bool wide =
-        bench.lessons.is_open() || (queries ? bench.queries.shows_pruners() : layout.tab() >= BottomTab::tree);
-    const bool tall = queries || layout.tab() == BottomTab::timeline;
+    const bool wide = bench.lessons.is_open() || (ui.session.capture() && layout.tab() == BottomTab::timeline) ||
+                      (queries ? bench.queries.shows_pruners() : layout.tab() >= BottomTab::tree);
+    const bool tall = queries || layout.tab() == BottomTab::timeline || layout.tab() == BottomTab::robot;
     float& height = tall ? layout.queries_bottom : layout.tab() >= BottomTab::tree ? layout.wide_bottom : layout.bottom;
     ImRect bottom;
     ImRect right;
@@ -206,6 +212,13 @@ void show_bookmark_caption(Workbench& bench, ImRect& rest) {
     const ImRect area{{rest.Min.x, std::max(rest.GetCenter().y, rest.Max.y - height)}, rest.Max};
     rest.Max.y = area.Min.y - ui.theme.px(gutter);
     show_region(ui, "caption", area, false, [&] { wrapped_text(note, ui.theme.text); });
+}
+
+/// A robot or a capture opens with its tab in front.
+void greet_new_scene(Workbench& bench) {
+    if (std::exchange(bench.scenes_greeted, bench.files.scenes_opened()) == bench.files.scenes_opened()) return;
+    if (bench.session.scene().robot) bench.layout.open(BottomTab::robot);
+    if (bench.session.capture()) bench.layout.open(BottomTab::timeline);
 }
 
 void show_panels(Workbench& bench, ImRect rest) {
@@ -251,6 +264,8 @@ void show_workbench(Workbench& bench) {
     Ui& ui = bench.ui;
     ui.spotlight = {};
     bench.lessons.update(bench);
+    bench.capture.update(ui);
+    greet_new_scene(bench);
     const Theme& theme = ui.theme;
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const float gap = theme.px(gutter);

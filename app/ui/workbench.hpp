@@ -5,6 +5,7 @@
 #include "app/formats/resources.hpp"
 #include "app/ui/bookmarks.hpp"
 #include "app/ui/breakpoints_panel.hpp"
+#include "app/ui/capture_panel.hpp"
 #include "app/ui/command_palette.hpp"
 #include "app/ui/course_view.hpp"
 #include "app/ui/dispatch_panel.hpp"
@@ -21,6 +22,7 @@
 #include "app/ui/properties.hpp"
 #include "app/ui/queries_panel.hpp"
 #include "app/ui/query_inspector.hpp"
+#include "app/ui/robot_panel.hpp"
 #include "app/ui/soft_inspector.hpp"
 #include "app/ui/timeline_panel.hpp"
 #include "app/ui/toasts.hpp"
@@ -30,7 +32,7 @@
 
 namespace narrowscope::ui {
 
-enum class BottomTab : std::uint8_t { pairs, queries, timeline, log, breakpoints, tree, dispatch, filters };
+enum class BottomTab : std::uint8_t { pairs, queries, timeline, log, breakpoints, tree, dispatch, filters, robot };
 
 /// Where the splitters are, in pixels at a scale of 1.
 struct Layout {
@@ -76,6 +78,8 @@ struct Workbench {
     TreePanel tree;
     DispatchPanel dispatch;
     FiltersPanel filters;
+    RobotPanel robot;
+    CapturePanel capture;
     FileActions files;
     CommandPalette command_palette;
     LessonPlayer lessons;
@@ -83,6 +87,8 @@ struct Workbench {
     Exports exports;
     Toasts toasts;
     std::vector<ShippedScene> scenes = shipped_scenes();
+
+    std::uint64_t scenes_greeted = 0;  ///< Of `files.scenes_opened()`.
 
     /// The theme follows these between frames.
     bool wants_dark = true;

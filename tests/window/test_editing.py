@@ -56,6 +56,12 @@ class Editing(unittest.TestCase):
         state = window.click("history/0")
         self.assertEqual((state["hash"], state["modified"]), (start, False))
 
+    def test_a_message_leaves_the_toolbar_free(self):
+        self.window.click("outliner/right")
+        items = self.window.enter("field/Radius/0", "-1")["items"]
+        tools = [box for name, box in items.items() if name.startswith("tool/")]
+        self.assertLess(items["message/dismiss"][2], min(box[0] for box in tools))
+
     def test_several_objects_are_edited_hidden_and_added_together(self):
         window = self.window
         window.click("outliner/left")

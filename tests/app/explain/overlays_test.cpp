@@ -30,7 +30,7 @@ TEST_CASE("The overlays show only what the frame knows so far") {
     Session session(yard());
     session.seek(2);
     const auto known = [&] {
-        return std::array{drawn_with(session, overlays_with({&Overlays::tight_bounds})).lines.size() / 12,
+        return std::array{drawn_with(session, overlays_with({&Overlays::tight_bounds})).lines.size(),
                           drawn_with(session, overlays_with({&Overlays::pairs})).lines.size(),
                           drawn_with(session, overlays_with({&Overlays::contact_points})).points.size()};
     };
@@ -78,9 +78,9 @@ TEST_CASE("Every overlay draws something, and explains it in the legend") {
 TEST_CASE("One level of a tree, or the selection, narrows an overlay") {
     Session session(yard());
     Overlays overlays = overlays_with({&Overlays::moving_tree});
-    CHECK(drawn_with(session, overlays).lines.size() == 12 * (2 * 5 - 1));
+    CHECK(drawn_with(session, overlays).lines.size() == 2 * 5 - 1);
     overlays.tree_depth = 1;
-    CHECK(drawn_with(session, overlays).lines.size() == 12 * 2);
+    CHECK(drawn_with(session, overlays).lines.size() == 2);
 
     overlays = overlays_with({&Overlays::contact_points});
     overlays.selection_only = true;

@@ -65,7 +65,7 @@ TEST_CASE("The schema lists exactly the keys that the reader knows, and the samp
     const std::filesystem::path root = NARROWSCOPE_SOURCE_DIR;
     const Json schema = json_in_file(root / "docs/scene.schema.json");
     SchemaWalk walk(schema);
-    for (const char* sample : {"version_1.json", "version_1_soft.json", "version_1_run.json"})
+    for (const char* sample : {"version_1.json", "version_1_soft.json", "version_1_run.json", "version_1_robot.json"})
         walk.follow(root / "tests/app/formats/samples" / sample);
 
     KeysByPointer listed;

@@ -167,7 +167,7 @@ TEST_CASE("A term lights up what it names, and nothing else") {
         CHECK((lit.lines[index].colour.a < plain.lines[index].colour.a) == !of_simplex);
     }
     CHECK_FALSE(spotlit(plain, spotlight("[horizon]"), false));
-    CHECK(spotlight("[bounding boxes]").scene_marks.lines.size() == 2 * 12);
+    CHECK(spotlight("[bounding boxes]").scene_marks.lines.size() == 2);
 }
 
 TEST_CASE("Two windows add to each other's progress") {

@@ -165,7 +165,7 @@ TEST_CASE("Merged records lose no peak and no event") {
 TEST_CASE("The plots of a dropped ball follow the laws of motion") {
     Session session(dropped_ball(0));
     session.seek(200);
-    const std::deque<TrackSample>& samples = measured(session, {ball_id, floor_id}, 90);
+    const std::deque<TrackSample> samples = measured(session, {ball_id, floor_id}, 90);
     REQUIRE(samples.size() == 200);
     constexpr Real h = 1.0 / 60;
     for (const int n : {0, 10, 30}) {

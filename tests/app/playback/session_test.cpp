@@ -224,3 +224,33 @@ TEST_CASE("Steps taken on another thread give the run that waiting for them give
     CHECK(hash_of(replay) == hash_of(session));
     CHECK(replay.world().hash() == session.world().hash());
 }
+
+TEST_CASE("Seeks on another thread arrive where waiting for them does, however they are interrupted") {
+    Session waited(load_scene(shipped_scenes().front().file).value().document);
+    for (const std::int64_t frame : {8, 13, 14}) {
+        waited.seek(frame);
+        REQUIRE(waited.edit(SetVelocity{waited.scene().bodies.back().id, y_axis}));
+    }
+    Session session(waited.document());
+    session.set_patience(0);
+    testing::Random random(1);
+    int updates = 0;
+    for (int round = 0; round < 60; ++round) {
+        if (random.chance(0.3)) session.play();
+        if (random.chance(0.3)) session.begin_seek(random.below(40));
+        session.update(1.0 / 60);
+        const Cursor place{random.below(40), random.chance(0.3) ? std::optional(Phase::solve) : std::nullopt};
+        for (session.begin_seek_to(place); session.busy(); ++updates) {
+            session.update(1.0 / 60);
+            if (session.live().world.frame() != session.frame()) FAIL("The world on show has been left behind.");
+        }
+        waited.begin_seek_to(place);
+        waited.finish_seek();
+        REQUIRE(session.cursor() == waited.cursor());
+        REQUIRE(hash_of(session) == hash_of(waited));
+        REQUIRE(session.world().hash() == waited.world().hash());
+    }
+    CHECK(updates > 60);
+    for (std::int64_t frame = 0; frame < std::min(session.recording().end(), waited.recording().end()); ++frame)
+        REQUIRE(session.recording().frames().hash_at(frame) == waited.recording().frames().hash_at(frame));
+}

@@ -53,14 +53,17 @@ void travel_by_key(Monkey& monkey, Session& session, int key, std::size_t positi
 }  // namespace
 
 TEST_CASE("After thousands of random actions, undo gives back the first scene and redo the last") {
-    const std::uint64_t seed = first_monkey_seed() + GENERATE(0U, 1U, 2U, 3U);
+    const std::uint64_t seed = first_monkey_seed() + GENERATE(0U, 1U, 2U, 3U, 4U);
     CAPTURE(seed);
-    HeadlessWindow window(yard_with_a_ray(), {1600, 900});
+    HeadlessWindow window(seed % 5 == 0 ? load_scene(data_folder() / "assets/scenes/robot_arm.json")->document
+                                        : yard_with_a_ray(),
+                          {1600, 900});
     Session& session = window.bench().session;
     const std::string first = run_as_text(session.document());
     Monkey monkey(window, seed);
 
-    for (int round = 0; round < monkey_rounds; ++round) {
+    // One that has hidden the panels for a while gets more time.
+    for (int round = 0; round < monkey_rounds * (monkey.widgets_used() > 100 ? 1 : 3); ++round) {
         for (int action = 0; action < actions_a_round; ++action) {
             INFO("round " << round << ", action " << action << ", after: " << monkey.trail());
             REQUIRE_NOTHROW(monkey.act());
@@ -83,6 +86,25 @@ TEST_CASE("After thousands of random actions, undo gives back the first scene an
     // A monkey that missed everything would pass all of the above.
     CHECK(monkey.widgets_used() > 100);
     CHECK(session.history().size() > 0);
+}
+
+TEST_CASE("Random actions never change a captured frame") {
+    const LoadedDocument loaded = open_file(data_folder() / "assets/captures/ghost_bump.jsonl").value();
+    HeadlessWindow window({}, {1280, 720});
+    ui::Workbench& bench = window.bench();
+    Monkey monkey(window, first_monkey_seed());
+    for (int action = 0; action < actions_a_round * monkey_rounds; ++action) {
+        if (!bench.session.capture()) bench.files.adopt(bench.ui, loaded, {}, true);
+        INFO("action " << action << ", after: " << monkey.trail());
+        REQUIRE_NOTHROW(monkey.act());
+        const Session& session = bench.session;
+        if (!session.capture()) continue;
+        const CapturedFrame frame = session.capture()->frame(session.frame_on_show()).value();
+        REQUIRE(session.world().bodies().size() == frame.bodies.size());
+        for (const CapturedBody& body : frame.bodies)
+            REQUIRE(session.world().rigid(session.live().body_of(body.id()))->pose.position == body.pose.position);
+    }
+    CHECK(monkey.widgets_used() > 50);
 }
 
 }  // namespace narrowscope

@@ -1,0 +1,33 @@
+name: narrowscope
+channels:
+  - conda-forge
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake>=3.25
+  - ninja
+  - pkg-config
+  - imgui>=1.92
+  - glfw>=3.3
+  - glad
+  - catch2>=3
+  - glm>=1.0
+  - qhull
+  - tbb-devel
+  - libhwy>=1.0
+  - fmt
+  - cpp-expected
+  - nlohmann_json
+  - cli11
+  - assimp
+  - tinyxml2
+  - libpng
+  - zlib
+  - libiconv
+  - freetype
+  - fontconfig
+  - libgl-devel
+  - bullet-cpp
+  - fcl
+  - python>=3.9
+  - jsonschema

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(use_engine LANGUAGES CXX)
+
+set(NARROWSCOPE_GIT_URL "" CACHE STRING "Fetch and build Narrowscope from here, in place of an installed one")
+set(NARROWSCOPE_GIT_TAG main CACHE STRING "The branch, tag or commit to fetch")
+if(NARROWSCOPE_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(narrowscope GIT_REPOSITORY "${NARROWSCOPE_GIT_URL}" GIT_TAG "${NARROWSCOPE_GIT_TAG}")
+  FetchContent_MakeAvailable(narrowscope)
+else()
+  find_package(narrowscope 0.1 REQUIRED)
+endif()
+
+add_executable(use_engine main.cpp)
+target_link_libraries(use_engine PRIVATE narrowscope::engine)
