@@ -11,12 +11,12 @@ struct ClipVertex {
     Vec3 point;
     std::uint32_t feature;
 };
-using ClipLoop = SmallVector<ClipVertex, 16>;
+using ClipLoop = SmallVector<ClipVertex, 32>;
 
 struct SidePlane {
     Vec3 edge_from;
     Vec3 edge_to;
-    Vec3 inwards;
+    Vec3 inwards;  ///< Of any length.
 };
 
 std::uint32_t combine_features(std::uint32_t first, std::size_t second) {
@@ -25,21 +25,28 @@ std::uint32_t combine_features(std::uint32_t first, std::size_t second) {
 
 /// Keeps the side of the plane that `inwards` points to, and what lies within `slack` beyond it.
 void cut(const ClipLoop& loop, const SidePlane& plane, std::size_t plane_number, Real slack, ClipLoop& kept) {
-    const auto height_of = [&](const ClipVertex& vertex) { return dot(vertex.point - plane.edge_from, plane.inwards); };
-    kept.clear();
-    Real to_height = height_of(loop[0]);
-    for (std::size_t i = 0; i < loop.size(); ++i) {
+    const Vec3 inwards = plane.inwards;
+    const Real level = dot(plane.edge_from, inwards);
+    const Real margin = slack * length(inwards);
+    const std::size_t count = loop.size();
+    kept.resize(2 * count);
+    ClipVertex* next = kept.begin();
+    Real to_height = dot(loop[0].point, inwards) - level;
+    // No branch could predict what is kept, so both points are always written, and `next` moves on or not.
+    for (std::size_t i = 0; i < count; ++i) {
         const ClipVertex& from = loop[i];
-        const ClipVertex& to = loop[i + 1 < loop.size() ? i + 1 : 0];
-        const Real from_height = std::exchange(to_height, height_of(to));
-        if (from_height >= -slack) kept.push_back(from);
-        const bool closes_a_segment = loop.size() == 2 && i == 1;
-        const bool crosses = std::min(from_height, to_height) < -slack && std::max(from_height, to_height) > slack;
-        if (crosses && !closes_a_segment) {
-            kept.push_back({mix(from.point, to.point, from_height / (from_height - to_height)),
-                            combine_features(from.feature, plane_number)});
-        }
+        const Vec3& to = loop[i + 1 < count ? i + 1 : 0].point;
+        const Real from_height = std::exchange(to_height, dot(to, inwards) - level);
+        *next = from;
+        next += from_height >= -margin ? 1 : 0;
+        next->point = from.point + (to - from.point) * (from_height / (from_height - to_height));
+        next->feature = combine_features(from.feature, plane_number);
+        const bool crosses = std::min(-std::min(from_height, to_height), std::max(from_height, to_height)) > margin;
+        next += crosses ? 1 : 0;
     }
+    // A segment is a loop that crosses twice in one place.
+    const auto written = static_cast<std::size_t>(next - kept.begin());
+    kept.resize(count == 2 ? std::min(written, count) : written);
 }
 
 /// A polygon has a plane through each edge, a segment one across each end, and a plane shape none.
@@ -52,7 +59,7 @@ SmallVector<SidePlane, 8> side_planes(const SupportFace& face, const Vec3& facin
     }
     for (std::size_t i = 0; corners.size() > 2 && i < corners.size(); ++i) {
         const Vec3& next = corners[i + 1 < corners.size() ? i + 1 : 0];
-        planes.push_back({corners[i], next, unit_or(cross(facing, next - corners[i]), Vec3{0})});
+        planes.push_back({corners[i], next, cross(facing, next - corners[i])});
     }
     return planes;
 }
@@ -112,7 +119,7 @@ Patch clip_patch(const ConvexPair& pair, const Vec3& normal, ClipTrace* trace) {
         cut(*loop, planes[i], i, tolerance::exact * pair.size + pair.rounding, *spare);
         std::swap(loop, spare);
         if (trace == nullptr) continue;
-        trace->steps.push_back({planes[i].edge_from, planes[i].edge_to, planes[i].inwards});
+        trace->steps.push_back({planes[i].edge_from, planes[i].edge_to, unit_or(planes[i].inwards, Vec3{0})});
         for (const ClipVertex& vertex : *loop)
             trace->steps.back().remaining.push_back(vertex.point);
     }

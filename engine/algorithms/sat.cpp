@@ -5,11 +5,6 @@
 namespace narrowscope {
 namespace {
 
-/// How far a box extends along a direction in its own frame.
-Real box_reach(const Box& box, const Vec3& direction) {
-    return dot(Vec3{std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)}, box.half_extents);
-}
-
 /// A polytope's face normals and edge directions, in A's frame.
 class Directions {
 public:
@@ -55,7 +50,7 @@ public:
     [[nodiscard]] Vec2 interval_along(const Vec3& axis) const {
         const Vec3 local = frame_.local_direction(axis);
         const Real middle = dot(frame_.origin, axis);
-        if (box_ != nullptr) return middle + Vec2{-1, 1} * box_reach(*box_, local);
+        if (box_ != nullptr) return middle + Vec2{-1, 1} * dot(abs(local), box_->half_extents);
         return middle + Vec2{dot(core_support(shape_, -local), local), dot(core_support(shape_, local), local)};
     }
 
@@ -93,45 +88,68 @@ public:
     AxisRanking(const ConvexPair& pair, const SearchSettings& settings, SatTrace* trace)
         : pair_(pair), tolerance_(pair.tolerance(settings)), enough_(settings.max_distance), trace_(trace) {}
 
-    [[nodiscard]] bool done() const { return result_.plane.gap > enough_; }
+    [[nodiscard]] bool done() const { return best_score_ > enough_; }
 
     /// `a` and `b` are the shapes' intervals along the axis.
     void measure(const Axis& axis, const Vec2& a, const Vec2& b) {
-        ++result_.axes_tried;
+        ++axes_tried_;
         const Real size = length(axis.direction);
         if (size < tolerance::parallel) {
             if (trace_ != nullptr) add_row(axis).degenerate = true;
             return;
         }
-        const Real scaled_gap = std::max(a.x - b.y, b.x - a.y);
-        // Faces come first and win ties, since they give the steadier patch.
-        const bool best = scaled_gap > (result_.plane.gap + tolerance_ / 2) * size;
-        if (!best && trace_ == nullptr) return;
-        const bool turned = b.x - a.y > a.x - b.y;
-        const SupportPlane plane{axis.direction * ((turned ? -1 : 1) / size), scaled_gap / size};
-        if (best) result_.plane = plane;
-        if (trace_ == nullptr) return;
-
-        if (best) trace_->best = static_cast<int>(trace_->axes.size());
-        SatAxis& row = add_row(axis);
-        row.axis = plane.normal;
-        row.interval_a = (turned ? -Vec2{a.y, a.x} : a) / size;
-        row.interval_b = (turned ? -Vec2{b.y, b.x} : b) / size;
-        row.gap = plane.gap;
-        row.best_so_far = best;
+        const Measure measured{axis.direction, size, a.x - b.y, b.x - a.y};
+        const Real score = measured.gap() - handicap(axis.source);
+        const bool best = score > best_score_;
+        best_score_ = std::max(best_score_, score);
+        kept_[best ? 0 : 1] = measured;
+        if (trace_ != nullptr) record(axis, measured, {a, b}, best);
     }
 
     void skip_edge_pair() {
         if (trace_ != nullptr) ++trace_->edge_pairs_skipped;
     }
 
-    SatResult finish() {
-        if (result_.plane.gap > 0) result_.termination = Termination::separating_axis;
-        if (trace_ != nullptr) trace_->termination = result_.termination;
-        return result_;
+    [[nodiscard]] SatResult finish() const {
+        const SupportPlane plane = best_score_ > -infinity ? kept_[0].plane() : SupportPlane{};
+        const Termination termination = plane.gap > 0 ? Termination::separating_axis : Termination::least_overlap;
+        if (trace_ != nullptr) trace_->termination = termination;
+        return {plane, termination, axes_tried_};
     }
 
 private:
+    /// Lengths are `size` times their true values.
+    struct Measure {
+        Vec3 direction;
+        Real size;
+        Real a_ahead;
+        Real b_ahead;
+
+        [[nodiscard]] Real gap() const { return std::max(a_ahead, b_ahead) / size; }
+        [[nodiscard]] bool turned() const { return std::signbit(a_ahead - b_ahead); }
+        [[nodiscard]] SupportPlane plane() const { return {direction / std::copysign(size, a_ahead - b_ahead), gap()}; }
+    };
+
+    /// Faces win near ties, A's first, since they give the steadier patch.
+    [[nodiscard]] Real handicap(AxisSource source) const {
+        if (source == AxisSource::face_a) return 0;
+        return tolerance_ / (source == AxisSource::face_b ? 4 : 2);
+    }
+
+    [[gnu::cold, gnu::noinline]] void record(Axis axis, Measure measured, std::array<Vec2, 2> intervals,
+                                             bool best) const {
+        const auto shown = [&](const Vec2& span) {
+            return (measured.turned() ? -Vec2{span.y, span.x} : span) / measured.size;
+        };
+        if (best) trace_->best = static_cast<int>(trace_->axes.size());
+        SatAxis& row = add_row(axis);
+        row.axis = measured.plane().normal;
+        row.interval_a = shown(intervals[0]);
+        row.interval_b = shown(intervals[1]);
+        row.gap = measured.gap();
+        row.best_so_far = best;
+    }
+
     [[gnu::cold, gnu::noinline]] SatAxis& add_row(Axis axis) const {
         SatAxis& row = trace_->axes.emplace_back(SatAxis{axis.source, axis.feature_a, axis.feature_b});
         if (axis.source == AxisSource::edges) {
@@ -145,7 +163,9 @@ private:
     Real tolerance_;
     Real enough_;
     SatTrace* trace_;
-    SatResult result_;
+    int axes_tried_ = 0;
+    Real best_score_ = -infinity;
+    std::array<Measure, 2> kept_;  ///< The best, and a place for losers: no branch could predict which an axis is.
 };
 
 [[gnu::noinline]] void measure_polytopes(const Directions& a, const Directions& b, AxisRanking& ranking) {

@@ -32,6 +32,10 @@ inline constexpr Vec3 z_axis{0, 0, 1};
 [[nodiscard]] inline Real largest_component(const Vec3& v) {
     return std::max({v.x, v.y, v.z});
 }
+/// GLM's own branches on each sign.
+[[nodiscard]] inline Vec3 abs(const Vec3& v) {
+    return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
+}
 [[nodiscard]] inline bool is_finite(const Vec3& v) {
     return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
 }
@@ -104,7 +108,7 @@ struct Ray {
 /// The first of the axes along which `v` is greatest.
 [[nodiscard]] inline int largest_axis(const Vec3& v) {
     const int axis = v.x >= v.y ? 0 : 1;
-    return v.z > v[axis] ? 2 : axis;
+    return v.z > std::max(v.x, v.y) ? 2 : axis;
 }
 
 }  // namespace narrowscope

@@ -55,6 +55,12 @@ public:
         for (const T& item : items)
             push_back(item);
     }
+    /// New items have no values yet.
+    void resize(std::size_t size) {
+        while (size > capacity_)
+            grow();
+        size_ = size;
+    }
     void clear() { size_ = 0; }
     /// Keeps the others in order.
     template <typename Picks>

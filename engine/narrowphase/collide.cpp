@@ -92,7 +92,7 @@ private:
             return;
         }
         found = with_exact_face_normal(a_, b_, pair, found, pair.tolerance(search));
-        const InnerEdgeVerdict verdict = judge_inner_edge(a_, b_, pair, found, threshold_, convex_trace());
+        InnerEdgeVerdict verdict = judge_inner_edge(a_, b_, pair, found, threshold_, convex_trace());
         if (leaf_ != nullptr)
             leaf_->inner_edge = {verdict.action, verdict.neighbour, frame_a_.direction(verdict.normal)};
         switch (verdict.action) {
@@ -102,12 +102,15 @@ private:
         }
     }
 
-    Patch patch_for(const ConvexPair& pair, const ConvexAnswer& answer) const {
+    /// Completes the answer's own patch.
+    Patch& patch_for(const ConvexPair& pair, ConvexAnswer& answer) const {
         const Separation& found = answer.separation;
         const PatchPoint closest{found.point_a, found.point_b, found.distance};
-        if (has_sphere() || settings_.manifold == ManifoldMode::one_point) return {closest};
-        Patch patch =
-            answer.clipped ? answer.patch : clip_patch(pair, found.normal, start_run<ClipTrace>(convex_trace()));
+        Patch& patch = answer.patch;
+        if (has_sphere() || settings_.manifold == ManifoldMode::one_point)
+            patch.clear();
+        else if (!answer.clipped)
+            patch = clip_patch(pair, found.normal, start_run<ClipTrace>(convex_trace()));
         // The faces can miss the deepest point: on a rim between two of a cap's corners, or on a neighbouring face.
         const Real worth_adding = patch.size() < 3 ? 10 * pair.tolerance(settings_.search) : 0.005 * threshold_;
         if (patch.empty() || deepest_of(patch)->distance > found.distance + worth_adding) patch.push_back(closest);
@@ -115,7 +118,7 @@ private:
     }
 
     /// A sphere touches in one point, so old ones would only hold it back as it rolls.
-    void store(Patch patch, const Vec3& normal) {
+    void store(Patch& patch, const Vec3& normal) {
         if (settings_.manifold == ManifoldMode::one_point && !has_sphere()) {
             update_.refresh();
             update_.add_point(*deepest_of(patch), normal);

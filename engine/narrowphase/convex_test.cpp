@@ -95,11 +95,16 @@ ConvexAnswer test_convex(DispatchCell cell, const ConvexPair& pair, const Search
     return answer;
 }
 
-Separation transformed(Separation separation, const Transform& frame) {
-    separation.normal = frame.direction(separation.normal);
-    separation.point_a = frame.point(separation.point_a);
-    separation.point_b = frame.point(separation.point_b);
-    return separation;
+Separation transformed(const Separation& found, const Transform& frame) {
+    return {found.distance,
+            found.lower,
+            found.upper,
+            frame.direction(found.normal),
+            frame.point(found.point_a),
+            frame.point(found.point_b),
+            found.algorithm,
+            found.termination,
+            found.iterations};
 }
 
 }  // namespace narrowscope

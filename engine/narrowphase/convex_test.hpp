@@ -19,6 +19,6 @@ struct ConvexAnswer {
                                        ConvexCache& cache, ConvexTrace* trace = nullptr);
 
 /// The same answer in the frame that holds `frame`.
-[[nodiscard]] Separation transformed(Separation separation, const Transform& frame);
+[[nodiscard]] Separation transformed(const Separation& found, const Transform& frame);
 
 }  // namespace narrowscope

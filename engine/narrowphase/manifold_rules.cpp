@@ -8,10 +8,14 @@ namespace {
 template <typename Score>
 void pick_next(Patch& patch, std::size_t kept, Real lead, Score score) {
     std::size_t best = kept;
+    Real to_beat = score(patch[kept]) + lead;
     for (std::size_t i = kept + 1; i < patch.size(); ++i) {
-        if (score(patch[i]) > score(patch[best]) + lead) best = i;
+        const Real scored = score(patch[i]);
+        if (scored <= to_beat) continue;
+        best = i;
+        to_beat = scored + lead;
     }
-    std::rotate(patch.begin() + kept, patch.begin() + best, patch.begin() + best + 1);
+    std::swap(patch[kept], patch[best]);
 }
 
 /// Puts first the deepest point, the one farthest from it, and the two that then add the most area.
@@ -67,17 +71,19 @@ Contact ManifoldUpdate::contact_at(const PatchPoint& point, const Vec3& normal) 
 
 /// A point that slides keeps its place on one of the two shapes, so the nearer anchor counts.
 ManifoldUpdate::Match ManifoldUpdate::match(const Contact& fresh) const {
-    Match best;
+    std::size_t nearest = 0;
+    Real least = infinity;
     for (std::size_t i = 0; i < manifold_.contacts.size(); ++i) {
+        if (adopted_[i]) continue;
         const Contact& old = manifold_.contacts[i];
-        const Real apart = std::sqrt(
-            std::min(length_squared(old.anchor_a - fresh.anchor_a), length_squared(old.anchor_b - fresh.anchor_b)));
-        if (apart <= threshold_ && fresh.feature != 0 && old.feature == fresh.feature)
-            return {i, apart, PointRule::same_feature};
-        if (apart < best.distance)
-            best = {i, apart, apart <= threshold_ ? PointRule::nearest : PointRule::no_neighbour};
+        const Real squared =
+            std::min(length_squared(old.anchor_a - fresh.anchor_a), length_squared(old.anchor_b - fresh.anchor_b));
+        if (old.feature == fresh.feature && fresh.feature != 0 && squared <= square(threshold_))
+            return {i, std::sqrt(squared), PointRule::same_feature};
+        nearest = squared < least ? i : nearest;
+        least = std::min(least, squared);
     }
-    return best;
+    return {nearest, std::sqrt(least), least <= square(threshold_) ? PointRule::nearest : PointRule::no_neighbour};
 }
 
 void ManifoldUpdate::adopt(Contact& fresh, const Match& old, PointFate fate) {
@@ -92,7 +98,7 @@ void ManifoldUpdate::adopt(Contact& fresh, const Match& old, PointFate fate) {
     fresh.normal_impulse = before.normal_impulse;
     fresh.friction_impulse = before.friction_impulse;
     report(fate, old.rule, old.distance, fresh);
-    manifold_.contacts.erase_at(old.index);
+    adopted_[old.index] = true;
 }
 
 void ManifoldUpdate::refresh() {
@@ -118,7 +124,9 @@ void ManifoldUpdate::refresh() {
 void ManifoldUpdate::add_point(const PatchPoint& point, const Vec3& normal) {
     if (point.distance > threshold_) return;
     Contact fresh = contact_at(point, normal);
-    adopt(fresh, match(fresh), PointFate::replaced);
+    const Match old = match(fresh);
+    adopt(fresh, old, PointFate::replaced);
+    if (old.rule != PointRule::no_neighbour) manifold_.contacts.erase_at(old.index);
     if (manifold_.contacts.full()) {
         const std::size_t slot = slot_to_evict(manifold_.contacts, fresh);
         report(PointFate::dropped, PointRule::reduction, 0, manifold_.contacts[slot]);
@@ -143,7 +151,9 @@ void ManifoldUpdate::replace_with(Patch& patch, const Vec3& normal) {
     }
     // The load on the pair has not gone with the points that carried it: the new points start with it shared out.
     Real load = 0;
-    for (const Contact& old : manifold_.contacts) {
+    for (std::size_t i = 0; i < manifold_.contacts.size(); ++i) {
+        if (adopted_[i]) continue;
+        const Contact& old = manifold_.contacts[i];
         load += old.normal_impulse * std::max(0.0, dot(old.normal, frame_a_.direction(normal)));
         report(PointFate::dropped, PointRule::not_in_patch, 0, old);
     }

@@ -44,6 +44,7 @@ private:
     const Transform& frame_b_;
     Real threshold_;
     std::vector<PointEvent>* events_;
+    std::array<bool, manifold_capacity> adopted_{};  ///< Which old points a new one has taken over.
 };
 
 }  // namespace narrowscope

@@ -16,7 +16,7 @@ void for_each_entry(const PrunerTree& tree, Visit visit) {
 
 }  // namespace
 
-void Pruner::put(const PrunerEntry& entry) {
+void Pruner::put(const PrunerEntry& entry, Refit when) {
     if (holds(entry.body) && box_of(entry.body) == entry.box) return;
     edited_ = true;
     if (entry.body.index >= places_.size()) places_.resize(entry.body.index + 1);
@@ -27,7 +27,7 @@ void Pruner::put(const PrunerEntry& entry) {
         bucket_.push_back(entry);
         ++size_;
     } else if (place.leaf >= 0) {
-        tree_.move(place.leaf, entry);
+        tree_.move(place.leaf, entry, when);
     } else {
         bucket_[place.in_bucket] = entry;
     }
@@ -86,6 +86,7 @@ void Pruner::commit(PrunerMode mode) {
 
 void Pruner::step(PrunerMode mode, int rebuild_steps) {
     assert(rebuild_steps > 0);
+    tree_.refit();
     commit(mode);
     if (!rebuild_) {
         if (!edited_) return;

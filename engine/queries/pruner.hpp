@@ -30,8 +30,8 @@ public:
         int steps_done = 0;
     };
 
-    /// Adds the body, or gives it a new box.
-    void put(const PrunerEntry& entry);
+    /// Adds the body, or gives it a new box. `Refit::later` leaves the tree unfit for queries until `step`.
+    void put(const PrunerEntry& entry, Refit when = Refit::now);
     /// Does nothing if the body is not here.
     void remove(BodyId body);
     /// Rebuilds after edits, in full mode. A pruner's first tree is built at once in either mode.

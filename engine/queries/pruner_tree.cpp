@@ -3,6 +3,7 @@
 #include "engine/shapes/shape.hpp"
 
 #include <cassert>
+#include <utility>
 
 namespace narrowscope {
 namespace {
@@ -104,15 +105,25 @@ void PrunerTree::fill_lanes(Node& around) const {
     });
 }
 
+/// Returns whether its box changed.
+bool PrunerTree::refit_node(std::int32_t index) {
+    Node& at = edit(index);
+    const Aabb box = fitted_box(at);
+    if (box == at.box) return false;
+    at.box = box;
+    if (at.parent >= 0) edit(at.parent).below.set(static_cast<std::size_t>(index - node(at.parent).first_child), box);
+    return true;
+}
+
 void PrunerTree::refit_upwards(std::int32_t index) {
-    while (index >= 0) {
-        Node& at = edit(index);
-        const Aabb box = fitted_box(at);
-        if (box == at.box) return;
-        at.box = box;
-        if (at.parent >= 0)
-            edit(at.parent).below.set(static_cast<std::size_t>(index - node(at.parent).first_child), box);
-        index = at.parent;
+    while (index >= 0 && refit_node(index))
+        index = node(index).parent;
+}
+
+void PrunerTree::refit() {
+    for (; last_stale_ >= 0; --last_stale_) {
+        Node& at = edit(last_stale_);
+        if (std::exchange(at.stale, false) && refit_node(last_stale_) && at.parent >= 0) edit(at.parent).stale = true;
     }
 }
 
@@ -123,10 +134,12 @@ PrunerEntry& PrunerTree::entry_of(std::int32_t leaf, BodyId body) {
     return *found;
 }
 
-void PrunerTree::move(std::int32_t leaf, const PrunerEntry& entry) {
+void PrunerTree::move(std::int32_t leaf, const PrunerEntry& entry, Refit when) {
     PrunerEntry& held = entry_of(leaf, entry.body) = entry;
     edit(leaf).below.set(static_cast<std::size_t>(&held - entries_of(node(leaf)).data()), entry.box);
-    refit_upwards(leaf);
+    if (when == Refit::now) return refit_upwards(leaf);
+    edit(leaf).stale = true;
+    last_stale_ = std::max(last_stale_, leaf);
 }
 
 void PrunerTree::remove(std::int32_t leaf, BodyId body) {

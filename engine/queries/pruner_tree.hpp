@@ -14,6 +14,9 @@ struct PrunerEntry {
     Aabb box;
 };
 
+/// When many bodies move, their leaves share most of their ancestors.
+enum class Refit : std::uint8_t { now, later };
+
 class PrunerTree {
 public:
     static constexpr std::size_t leaf_capacity = 4;
@@ -26,6 +29,7 @@ public:
         std::int32_t child_count = 0;
         std::uint32_t first_entry = 0;
         std::uint32_t entry_count = 0;  ///< For a branch, as it was built.
+        bool stale = false;             ///< Its box waits for `refit`.
         Aabb box;                       ///< Empty once every body below it has been removed.
 
         [[nodiscard]] bool is_leaf() const { return first_child < 0; }
@@ -44,8 +48,10 @@ public:
     [[nodiscard]] std::size_t total_work() const { return total_work_; }
 
     // Editing, once it is built. Each refits the boxes from that leaf upwards.
-    void move(std::int32_t leaf, const PrunerEntry& entry);
+    void move(std::int32_t leaf, const PrunerEntry& entry, Refit when = Refit::now);
     void remove(std::int32_t leaf, BodyId body);
+    /// Refits what `Refit::later` left, each node once.
+    void refit();
 
     /// The root comes first, and each parent before its children. There are none without entries.
     [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
@@ -62,6 +68,7 @@ private:
     void split(std::int32_t index);
     void add_children(std::int32_t parent, std::uint32_t first_entry, std::uint32_t entry_count,
                       std::uint32_t children);
+    bool refit_node(std::int32_t index);
     void refit_upwards(std::int32_t index);
     [[nodiscard]] PrunerEntry& entry_of(std::int32_t leaf, BodyId body);
     template <typename Visit>
@@ -74,6 +81,7 @@ private:
     std::int32_t next_to_split_ = 0;
     std::size_t work_done_ = 0;
     std::size_t total_work_ = 0;
+    std::int32_t last_stale_ = -1;
 };
 
 }  // namespace narrowscope

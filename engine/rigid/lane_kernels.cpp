@@ -18,6 +18,9 @@ using Wide = hn::Vec<Tag>;
 constexpr Tag tag;
 constexpr std::size_t width = hn::MaxLanes(tag);
 
+struct Wide2 {
+    Wide x, y;
+};
 struct Wide3 {
     Wide x, y, z;
 };
@@ -132,8 +135,9 @@ public:
         set(at.normal_response, normal);
         set(at.normal_mass, reciprocal(normal));
         set(at.tangent_mass, reciprocal(mean + mean * hn::Sqrt(spread * spread + skew * skew)));
-        const Wide3 impulses = get(at.impulses);
-        apply(at, impulses.x * get(at.axes[0]) + impulses.y * get(at.axes[1]) + impulses.z * get(at.axes[2]));
+        set(at.couplings[0], response(at, 1, 0));
+        set(at.couplings[1], response(at, 2, 0));
+        apply(at, from_axes(at, get(at.impulses)));
     }
 
     HWY_INLINE void extrapolate(LaneContacts& at, float carried) const {
@@ -143,27 +147,27 @@ public:
         set(at.before, impulses);
     }
 
-    /// Returns the impulse that it added to `total`.
-    HWY_INLINE Wide solve_normal(const LaneContacts& at, const LaneFloats& aim, LaneFloats& total) {
-        const Wide shortfall = get(aim) - dot(velocity(at), get(at.axes[0]));
-        const Wide impulse = hn::Max(get(at.normal_mass) * shortfall, hn::Neg(get(total)));
-        set(total, get(total) + impulse);
-        apply(at, impulse * get(at.axes[0]));
-        return impulse;
+    /// What the normal's impulse does to the sliding is known, so the bodies are read once and changed once.
+    HWY_INLINE void solve_normal_then_friction(LaneContacts& at) {
+        const Wide3 speeds = along_axes(at, velocity(at));
+        const Wide normal = add_normal(at, get(at.aims[0]) - speeds.x, at.impulses[0]);
+        const auto [first, second] =
+            add_friction(at, speeds.y + get(at.couplings[0]) * normal, speeds.z + get(at.couplings[1]) * normal);
+        apply(at, from_axes(at, {normal, first, second}));
     }
 
-    HWY_INLINE void solve_friction(LaneContacts& at) {
-        const Wide3 sliding = velocity(at);
-        Wide first = get(at.impulses[1]) - get(at.tangent_mass) * (dot(sliding, get(at.axes[1])) - get(at.aims[1]));
-        Wide second = get(at.impulses[2]) - get(at.tangent_mass) * (dot(sliding, get(at.axes[2])) - get(at.aims[2]));
-        const Wide limit = get(batch_.friction) * get(at.impulses[0]);
-        const Wide size = hn::Sqrt(first * first + second * second);
-        const Wide kept = hn::IfThenElse(size > limit, limit / size, hn::Set(tag, 1));
-        first = kept * first;
-        second = kept * second;
-        apply(at, (first - get(at.impulses[1])) * get(at.axes[1]) + (second - get(at.impulses[2])) * get(at.axes[2]));
-        set(at.impulses[1], first);
-        set(at.impulses[2], second);
+    HWY_INLINE void solve_friction_then_normal(LaneContacts& at) {
+        const Wide3 speeds = along_axes(at, velocity(at));
+        const auto [first, second] = add_friction(at, speeds.y, speeds.z);
+        const Wide speed = speeds.x + get(at.couplings[0]) * first + get(at.couplings[1]) * second;
+        apply(at, from_axes(at, {add_normal(at, get(at.aims[0]) - speed, at.impulses[0]), first, second}));
+    }
+
+    /// Returns the impulse that it added.
+    HWY_INLINE Wide solve_push(LaneContacts& at) {
+        const Wide impulse = add_normal(at, get(at.least_motion) - dot(velocity(at), get(at.axes[0])), at.push_impulse);
+        apply(at, impulse * get(at.axes[0]));
+        return impulse;
     }
 
     HWY_INLINE void aim_push(LaneContacts& at) const {
@@ -192,6 +196,32 @@ private:
         set(to[0], v.x);
         set(to[1], v.y);
         set(to[2], v.z);
+    }
+
+    [[nodiscard]] HWY_INLINE Wide3 along_axes(const LaneContacts& at, const Wide3& v) const {
+        return {dot(v, get(at.axes[0])), dot(v, get(at.axes[1])), dot(v, get(at.axes[2]))};
+    }
+    [[nodiscard]] HWY_INLINE Wide3 from_axes(const LaneContacts& at, const Wide3& v) const {
+        return v.x * get(at.axes[0]) + v.y * get(at.axes[1]) + v.z * get(at.axes[2]);
+    }
+
+    /// Each of these two changes its totals, and returns what it added for the caller to apply.
+    HWY_INLINE Wide add_normal(const LaneContacts& at, Wide shortfall, LaneFloats& total) const {
+        const Wide impulse = hn::Max(get(at.normal_mass) * shortfall, hn::Neg(get(total)));
+        set(total, get(total) + impulse);
+        return impulse;
+    }
+
+    HWY_INLINE Wide2 add_friction(LaneContacts& at, Wide first_speed, Wide second_speed) const {
+        const Wide2 old{get(at.impulses[1]), get(at.impulses[2])};
+        const Wide first = old.x - get(at.tangent_mass) * (first_speed - get(at.aims[1]));
+        const Wide second = old.y - get(at.tangent_mass) * (second_speed - get(at.aims[2]));
+        const Wide limit = get(batch_.friction) * get(at.impulses[0]);
+        const Wide size = hn::Sqrt(first * first + second * second);
+        const Wide kept = hn::IfThenElse(size > limit, limit / size, hn::Set(tag, 1));
+        set(at.impulses[1], kept * first);
+        set(at.impulses[2], kept * second);
+        return {kept * first - old.x, kept * second - old.y};
     }
 
     [[nodiscard]] HWY_INLINE Wide3 spin_from(std::size_t side, const Wide3& moment) const {
@@ -234,17 +264,14 @@ HWY_INLINE void visit_contacts(Slice& slice, LaneContacts& at, float carried, La
         slice.warm_start(at);
     } else if constexpr (Pass == LanePass::forwards) {
         slice.extrapolate(at, carried);
-        slice.solve_normal(at, at.aims[0], at.impulses[0]);
-        slice.solve_friction(at);
+        slice.solve_normal_then_friction(at);
     } else if constexpr (Pass == LanePass::backwards) {
-        slice.solve_friction(at);
-        slice.solve_normal(at, at.aims[0], at.impulses[0]);
+        slice.solve_friction_then_normal(at);
         slice.measure(at, slice.gained(at), change);
     } else if constexpr (Pass == LanePass::aim_pushes) {
         slice.aim_push(at);
     } else {
-        const Wide impulse = slice.solve_normal(at, at.least_motion, at.push_impulse);
-        slice.measure(at, {impulse, hn::Zero(tag), hn::Zero(tag)}, change);
+        slice.measure(at, {slice.solve_push(at), hn::Zero(tag), hn::Zero(tag)}, change);
     }
 }
 

@@ -31,6 +31,7 @@ struct alignas(32) LaneContacts {
     LaneVectors before{};     ///< The impulses as the sweep began.
     LaneVectors direction{};  ///< What the last sweep and its extrapolation added to them.
     LaneFloats normal_response{};
+    std::array<LaneFloats, 2> couplings{};  ///< The sliding that a unit normal impulse adds.
     LaneFloats normal_mass{};
     LaneFloats tangent_mass{};
     LaneFloats least_motion{};

@@ -1,5 +1,7 @@
 #include "engine/rigid/lane_layout.hpp"
 
+#include "engine/core/prefetch.hpp"
+
 #include <bit>
 #include <numeric>
 
@@ -95,7 +97,7 @@ void LaneLayout::arrange(std::span<const RigidBody> bodies, std::span<const Cont
     unsorted_.clear();
     for (std::size_t index = 0; index < pairs.size(); ++index) {
         const ContactPair* pair = pairs[index];
-        __builtin_prefetch(pairs[std::min(index + 8, pairs.size() - 1)]->manifolds.data());
+        prefetch_line(&pairs[std::min(index + 8, pairs.size() - 1)]->manifolds.front().contacts);
         for (Manifold& manifold : pair->manifolds) {
             if (manifold.contacts.empty()) continue;
             const Seat seat{pair,

@@ -12,8 +12,12 @@ namespace {
 
 /// Single precision cannot tell smaller changes from rounding, in m/s.
 constexpr Real agreed_lane_speed = 1e-5;
-/// A tumbling pile never agrees. Its sweeps end once one changes this share of the energy that the first did.
+/// Sweeps also end once one changes this share of the energy that the first did.
 constexpr Real enough_progress = 1e-4;
+/// A tumbling pile never gets that far, and need not: see `is_lost_in_tumbling`.
+constexpr Real enough_while_tumbling = 1e-2;
+constexpr Real falls_in_a_tumble = 2;
+constexpr Real unseen_share_of_motion = 1e-3;
 /// An aim that no contact ever falls short of.
 constexpr float no_aim = -1e18F;
 
@@ -46,23 +50,8 @@ public:
         SolverReport report{.islands = 1, .contacts = pack(bodies, settings), .residual = infinity};
         run_everywhere(LanePass::warm_start, velocities_);
 
-        Real first_energy = 0;
-        Real last_energy = 0;
-        carried_ = 0;
-        while (report.iterations < settings.velocity_iterations && report.residual > agreed_lane_speed) {
-            ++report.iterations;
-            const auto [energy, largest_speed] = sweep();
-            report.residual = largest_speed;
-            carried_ = energy < last_energy ? static_cast<float>(energy / last_energy) : 0;
-            last_energy = energy;
-            if (report.iterations == 1) first_energy = energy;
-            if (energy < enough_progress * first_energy) break;
-        }
-        run_everywhere(LanePass::aim_pushes, velocities_);
-        for (int iteration = 0; iteration < settings.position_iterations; ++iteration) {
-            run_everywhere(LanePass::pushes, pushes_);
-            if (take_change().second < agreed_lane_speed) break;
-        }
+        solve_velocities(settings, report);
+        solve_pushes(settings);
         unpack(bodies);
         return report;
     }
@@ -70,6 +59,7 @@ public:
 private:
     struct Member {
         Vec3 centre{0};
+        Real mass = 0;
         float inverse_mass = 0;
         std::array<float, 6> inverse_inertia{};
     };
@@ -140,16 +130,61 @@ private:
         return take_change();
     }
 
+    /// Whether more sweeps would only polish an answer that the next step's impacts will undo. Stacks need every sweep,
+    /// so this asks for both signs of a tumble: the first sweep did far more than stop a step's fall, and the members
+    /// move against each other far more than a sweep still changes them. Energies are doubled.
+    [[nodiscard]] bool is_lost_in_tumbling(Real first_energy, Real energy, const StepSettings& settings) const {
+        if (energy >= enough_while_tumbling * first_energy) return false;
+        Real mass = 0;
+        Vec3 momentum{0};
+        Real motion = 0;
+        for (std::size_t index = 0; index < members_.size(); ++index) {
+            const Vec3 velocity = unpacked(velocities_[index]).linear;
+            mass += members_[index].mass;
+            momentum += members_[index].mass * velocity;
+            motion += members_[index].mass * length_squared(velocity);
+        }
+        return first_energy > falls_in_a_tumble * mass * length_squared(settings.time_step * settings.gravity) &&
+               energy < unseen_share_of_motion * (motion - length_squared(momentum) / mass);
+    }
+
+    void solve_velocities(const StepSettings& settings, SolverReport& report) {
+        Real first_energy = 0;
+        Real last_energy = 0;
+        carried_ = 0;
+        while (report.iterations < settings.velocity_iterations && report.residual > agreed_lane_speed) {
+            ++report.iterations;
+            const auto [energy, largest_speed] = sweep();
+            report.residual = largest_speed;
+            carried_ = energy < last_energy ? static_cast<float>(energy / last_energy) : 0;
+            last_energy = energy;
+            if (report.iterations == 1) first_energy = energy;
+            if (energy < enough_progress * first_energy || is_lost_in_tumbling(first_energy, energy, settings)) break;
+        }
+    }
+
+    void solve_pushes(const StepSettings& settings) {
+        run_everywhere(LanePass::aim_pushes, velocities_);
+        for (int iteration = 0; iteration < settings.position_iterations; ++iteration) {
+            run_everywhere(LanePass::pushes, pushes_);
+            if (take_change().second < agreed_lane_speed) break;
+        }
+    }
+
     void prefetch_contacts(std::size_t batch, std::size_t lane) const {
         if (batch >= layout_.batches.size()) return;
-        const LaneLayout::Batch& seated = layout_.batches[batch];
-        if (const Manifold* manifold = seated.seats[lane].manifold)
-            prefetch(manifold, manifold->contacts.begin() + seated.contact_count);
+        const LaneLayout::Seat& seat = layout_.batches[batch].seats[lane];
+        if (seat.pair == nullptr) return;
+        prefetch_line(seat.pair);
+        prefetch_line(&seat.manifold->contacts);
+        for (const Contact& contact : std::span(seat.manifold->contacts.begin(), seat.contact_count))
+            prefetch(&contact, &contact.relative_velocity);
     }
 
     void pack_member(const RigidBody& body, std::size_t index) {
         const glm::mat3 m = body.inverse_inertia();
         members_[index] = {body.centre_of_mass(),
+                           body.mass,
                            static_cast<float>(body.inverse_mass()),
                            {m[0][0], m[1][1], m[2][2], m[0][1], m[0][2], m[1][2]}};
         velocities_[index] = packed(body.twist());

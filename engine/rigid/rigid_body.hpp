@@ -60,7 +60,9 @@ struct RigidBody {
     [[nodiscard]] bool is_moving() const {
         return is_simulated() || (motion == Motion::kinematic && (velocity != Vec3{0} || angular_velocity != Vec3{0}));
     }
-    [[nodiscard]] Vec3 centre_of_mass() const { return pose.point(local_centre); }
+    [[nodiscard]] Vec3 centre_of_mass() const {
+        return local_centre == Vec3{0} ? pose.position : pose.point(local_centre);
+    }
     /// 0 unless simulated.
     [[nodiscard]] Real inverse_mass() const { return is_simulated() ? 1 / mass : 0; }
     /// In world axes; 0 unless simulated.

@@ -11,10 +11,8 @@ namespace narrowscope {
 namespace {
 
 SupportFace box_face(const Box& box, const Vec3& direction) {
-    const Vec3 size = abs(direction);
-    int axis = size.x >= size.y ? 0 : 1;
-    if (size.z > size[axis]) axis = 2;
-    const Real side = direction[axis] < 0 ? -1 : 1;
+    const int axis = largest_axis(abs(direction));
+    const Real side = std::copysign(1.0, direction[axis]);
     static constexpr std::array axes{x_axis, y_axis, z_axis, x_axis, y_axis};
     const auto half_along = [&](int i) { return axes[i] * box.half_extents; };
     const Vec3 centre = side * half_along(axis);

@@ -160,7 +160,7 @@ void DynamicTree::query_together(std::span<const Aabb> boxes, std::vector<Overla
         waiting -= tests.size();
         for (std::size_t index = 0; index < tests.size(); ++index) {
             tests[index] = pending[waiting + index];
-            __builtin_prefetch(&node(tests[index].node));
+            prefetch_line(&node(tests[index].node));
         }
         for (const Test test : tests) {
             // Both outcomes are written, and the counts say which one stays. A branch here could not be predicted.

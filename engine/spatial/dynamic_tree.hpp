@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/core/aabb.hpp"
+#include "engine/core/prefetch.hpp"
 #include "engine/core/small_vector.hpp"
 #include "engine/spatial/dynamic_tree_trace.hpp"
 
@@ -93,7 +94,7 @@ public:
                 if (hit && node(at).is_leaf()) visit(node(at).item);
                 if (!hit || node(at).is_leaf()) break;
                 pending.push_back(node(at).children[1]);
-                __builtin_prefetch(&node(node(at).children[1]));
+                prefetch_line(&node(node(at).children[1]));
             }
         }
     }

@@ -11,13 +11,22 @@ struct EarlyTest {
     std::optional<std::size_t> contacts;  ///< Unset for a pair that waits for its turn.
 };
 
-/// A large scene's manifolds do not fit the cache, and waiting for one takes as long as testing it.
-void prefetch_pair(const World& world, const Pair& pair, const Manifold& manifold) {
-    prefetch(pair.touching ? static_cast<const void*>(&manifold) : &manifold.closest, &manifold + 1);
-    prefetch(&manifold, manifold.contacts.begin());
+/// A large scene's manifolds do not fit the cache, and waiting for one takes as long as testing it. Its head is fetched
+/// first, since that says how many contacts follow.
+void prefetch_ahead(const World& world, std::span<const Pair> pairs, std::span<const EarlyTest> tests,
+                    std::size_t index) {
+    constexpr std::size_t lead = 3;
+    if (index + 2 * lead >= tests.size()) return;
+    if (const Manifold* later = tests[index + 2 * lead].manifold) prefetch(&later->closest, later->contacts.begin());
+    const Manifold* sooner = tests[index + lead].manifold;
+    if (sooner == nullptr) return;
+    const Pair& pair = pairs[index + lead];
     prefetch(*world.handler(pair));
     const RigidBody& b = *world.rigid(pair.b);
     prefetch(&b, &b.predicted);
+    if (!pair.touching) return;
+    prefetch(sooner, &sooner->closest);
+    prefetch(sooner->contacts.begin(), sooner->contacts.end());
 }
 
 }  // namespace
@@ -49,10 +58,8 @@ void World::visit_remaining_pairs(const StepHooks& hooks) {
             tests[index] = {manifolds.size() == 1 ? manifolds.data() : nullptr, 0};
         }
         parallel_for(remaining.size(), 64, [&](std::size_t index) {
-            constexpr std::size_t lead = 3;
             if (!tests[index].contacts) return;
-            if (index + lead < tests.size() && tests[index + lead].manifold != nullptr)
-                prefetch_pair(*this, remaining[index + lead], *tests[index + lead].manifold);
+            prefetch_ahead(*this, remaining, tests, index);
             Pair& pair = remaining[index];
             test_rigid_pair(pair, pair.key == hooks.traced_pair ? hooks.trace : nullptr);
             tests[index].contacts = handler(pair)->contact_count();

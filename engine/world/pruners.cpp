@@ -14,10 +14,10 @@ Aabb pruner_box(const World& world, BodyId id) {
 
 }  // namespace
 
-void World::update_pruners(BodyId id) {
+void World::update_pruners(BodyId id, Refit when) {
     const bool is_static = info(id).filter.has(filter_flag::static_shape);
     (is_static ? pruners_.moving : pruners_.fixed).remove(id);
-    (is_static ? pruners_.fixed : pruners_.moving).put({id, pruner_box(*this, id)});
+    (is_static ? pruners_.fixed : pruners_.moving).put({id, pruner_box(*this, id)}, when);
 }
 
 void World::commit_pruners() {
@@ -27,7 +27,8 @@ void World::commit_pruners() {
 
 void World::step_pruners() {
     for (const BodyId id : order_)
-        if (settings_.dynamics && (slots_[id.index].moved || slots_[id.index].soft_index)) update_pruners(id);
+        if (settings_.dynamics && (slots_[id.index].moved || slots_[id.index].soft_index))
+            update_pruners(id, Refit::later);
     pruners_.fixed.step(settings_.pruners.static_mode, settings_.pruners.rebuild_steps);
     pruners_.moving.step(settings_.pruners.dynamic_mode, settings_.pruners.rebuild_steps);
 }

@@ -229,7 +229,7 @@ private:
     [[nodiscard]] bool is_solved(const Pair& pair) const;
 
     // pruners.cpp
-    void update_pruners(BodyId id);
+    void update_pruners(BodyId id, Refit when = Refit::now);
     void step_pruners();
 
     // filtering.cpp

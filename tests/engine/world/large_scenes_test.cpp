@@ -75,6 +75,33 @@ TEST_CASE("A pyramid of 210 boxes stands still at any mass, and the floor bears 
     CHECK(borne / world.settings().time_step == Approx(210 * mass * g).epsilon(0.005));
 }
 
+TEST_CASE("A tower stands in a large island that is never still") {
+    World world = world_with_floor(false);
+    RigidBody deck = make_body(Box{{60, 0.5, 60}}, 0.5 * y_axis);
+    deck.mass = 200;
+    world.add(deck);
+    BodyId top;
+    for (int level = 0; level < 10; ++level)
+        top = world.add(make_body(Box{Vec3{0.5}}, {0, 1.5 + level, 0}));
+    // They roll or slide outwards all the while.
+    for (int index = 0; index < 140; ++index) {
+        const Vec3 outwards = rotation_by(2 * pi * index / 140 * y_axis) * x_axis;
+        RigidBody runner =
+            make_body(index % 2 == 0 ? Shape{Sphere{0.2}} : Box{Vec3{0.2}}, 15.0 * outwards + 1.2 * y_axis);
+        runner.friction = 0.1;
+        runner.velocity = 4.0 * outwards;
+        world.add(runner);
+    }
+    const Vec3 start = position_of(world, top);
+    Real farthest = 0;
+    for (int step = 0; step < 360; ++step) {
+        world.step();
+        farthest = std::max(farthest, distance(position_of(world, top), start));
+    }
+    CHECK(world.counts().islands == 1);
+    CHECK(farthest < 0.01);
+}
+
 TEST_CASE("A tray under 144 boxes carries them all, and momentum is kept") {
     World world = weightless_world();
     RigidBody tray = make_body(Box{{8, 0.5, 8}}, Vec3{0});
