@@ -14,6 +14,12 @@ target_link_libraries(narrowscope_shapes PRIVATE PkgConfig::qhull)
 foreach(layer shapes rigid)
   target_include_directories(narrowscope_${layer} SYSTEM PRIVATE ${highway_INCLUDE_DIRS})
 endforeach()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC would read two numbers at once that were just written singly, which stalls the processor.
+  foreach(layer shapes algorithms narrowphase)
+    target_compile_options(narrowscope_${layer} PRIVATE -fno-tree-vectorize)
+  endforeach()
+endif()
 # They include themselves, once for each instruction set.
 set_source_files_properties(shapes/vertex_lanes.cpp rigid/lane_kernels.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

@@ -66,7 +66,7 @@ bool grow_to_tetrahedron(const ConvexPair& pair, Real tolerance, Simplex& simple
 /// The point under the origin on the last face. Where a flat side of A - B is several triangles, the last face's
 /// plane is right but the point may lie in another of them.
 SupportPoint deepest_point(const Polytope& polytope, int last_face, Real tolerance) {
-    const EpaFace& last = polytope.faces()[last_face];
+    const EpaFace& last = polytope.face(last_face);
     const Vec3 foot = last.distance * last.normal;
     Real best_miss = infinity;
     SupportPoint best;
@@ -81,8 +81,8 @@ SupportPoint deepest_point(const Polytope& polytope, int last_face, Real toleran
         return region.corners == 0b111;
     };
     if (holds_foot(last_face)) return best;
-    for (const auto& [distance, face] : polytope.candidates()) {
-        if (distance <= last.distance + 4 * tolerance) holds_foot(face);
+    for (const int face : polytope.candidates()) {
+        if (polytope.face(face).distance <= last.distance + 4 * tolerance) holds_foot(face);
     }
     return best;
 }
@@ -97,7 +97,7 @@ SupportPoint deepest_point(const Polytope& polytope, int last_face, Real toleran
             return;
         }
         ++result.iterations;
-        const EpaFace face = polytope.faces()[step.closest_face];
+        const EpaFace face = polytope.face(step.closest_face);
         step.support = pair.core_support(face.normal);
         const Real height = dot(step.support.point, face.normal);
         const SupportPlane plane{-face.normal, -height - pair.skin()};

@@ -1,7 +1,12 @@
 /// The convex polytope that EPA grows: triangles that know their neighbours.
+///
+/// No branch could predict which faces a point sees or which is nearest, so the loops here always write an entry, and
+/// then move on from it or not.
 #pragma once
 
 #include "engine/algorithms/traces.hpp"
+
+#include <span>
 
 namespace narrowscope {
 
@@ -11,14 +16,11 @@ public:
     void restart(const Simplex& tetrahedron);
 
     /// Faces keep their numbers after they are removed.
-    [[nodiscard]] const std::vector<EpaFace>& faces() const { return faces_; }
+    [[nodiscard]] const EpaFace& face(int number) const { return faces_[number]; }
+    [[nodiscard]] std::vector<EpaFace> faces() const { return {faces_.begin(), faces_.begin() + face_count_}; }
     [[nodiscard]] const std::vector<SupportPoint>& vertices() const { return vertices_; }
-    struct Candidate {
-        Real distance = 0;
-        int face = 0;
-    };
     /// The faces that were still in the running at the last `closest_face`.
-    [[nodiscard]] const std::vector<Candidate>& candidates() const { return candidates_; }
+    [[nodiscard]] std::span<const int> candidates() const { return std::span(candidates_).first(candidate_count_); }
     [[nodiscard]] Simplex corners_of(int face) const;
 
     /// The live face whose plane is nearest the origin, or -1. Faces beyond `bound` leave the running for good: the
@@ -37,27 +39,30 @@ private:
         int face = 0;
         int index = 0;
     };
-    struct Links {
+    struct Face : EpaFace {
         std::array<Edge, 3> across{};
         bool removed = false;
     };
+    struct Hole {
+        int faces = 0;
+        int edges = 0;
+    };
 
-    [[nodiscard]] static int after(int corner) { return (1 << corner) & 3; }  ///< 1, 2, 0.
-    [[nodiscard]] int start_of(Edge edge) const { return faces_[edge.face].corners[edge.index]; }
-    [[nodiscard]] int end_of(Edge edge) const { return faces_[edge.face].corners[after(edge.index)]; }
-    void add_face(int a, int b, int c);
+    void make_room();
+    Real find_planes(int first, int end);
     void link(Edge a, Edge b);
-    void cross_edge(Edge entered, const Vec3& apex, Real rounding);
-    [[nodiscard]] bool cover_hole(Real least_distance);
-    void describe(int first_new, EpaStep& step) const;
+    [[nodiscard]] Hole replace_seen_faces(int first, Real rounding);
+    [[nodiscard]] bool stitch(int first, int end);
+    void describe(const Hole& hole, EpaStep& step) const;
 
     std::vector<SupportPoint> vertices_;
-    std::vector<EpaFace> faces_;
-    std::vector<Links> links_;
-    std::vector<Candidate> candidates_;
+    // These are longer than their contents.
+    std::vector<Face> faces_;
+    std::vector<int> candidates_;
     std::vector<int> seen_;
-    std::vector<std::size_t> last_met_;  ///< By vertex: how many vertices there were when it was last on the horizon.
-    std::vector<Edge> horizon_;          ///< Edges of the faces that stay, in order around the hole.
+    std::vector<int> new_face_from_;  ///< By vertex of the horizon.
+    int face_count_ = 0;
+    std::size_t candidate_count_ = 0;
 };
 
 }  // namespace narrowscope

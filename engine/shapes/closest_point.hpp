@@ -34,12 +34,9 @@ struct Nearest {
 
 /// Twice the area, along the counter-clockwise normal. Accurate for slivers too.
 [[nodiscard]] inline Vec3 area_normal(const Vec3& a, const Vec3& b, const Vec3& c) {
-    // The two shorter edges cancel least. They are picked by index, since no branch could predict them.
-    const std::array edges{b - a, c - b, a - c, b - a, c - b};
-    const std::array sizes{length_squared(edges[0]), length_squared(edges[1]), length_squared(edges[2])};
-    std::size_t longest = sizes[1] > sizes[0] ? 1 : 0;
-    longest += (2 - longest) * static_cast<std::size_t>(sizes[2] > sizes[longest]);
-    return cross(edges[longest + 1], edges[longest + 2]);
+    // Two long edges would cancel each other. The shorter is picked by index, since no branch could predict it.
+    const std::array ends{&a, &b};
+    return cross(b - a, c - *ends[length_squared(c - b) < length_squared(c - a) ? 1 : 0]);
 }
 
 }  // namespace narrowscope

@@ -54,8 +54,9 @@ DirectionMap::DirectionMap(std::span<const Vec3> vertices) : cells_(1), starts_{
             candidates_.push_back(index);
         starts_.push_back(static_cast<std::uint32_t>(candidates_.size()));
     }
+    // Finer cells would have shorter lists, but a scene's maps would no longer fit the cache.
     constexpr std::size_t finest = 64;
-    while (static_cast<std::size_t>(cells_) * cells_ < std::min(vertices.size(), finest * finest))
+    while (static_cast<std::size_t>(cells_) * cells_ < std::min(vertices.size() / batch, finest * finest))
         halve_cells(vertices);
 }
 

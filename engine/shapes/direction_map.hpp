@@ -23,12 +23,14 @@ public:
     /// `direction` may have any length, and need not be finite. The indices ascend.
     [[nodiscard]] std::span<const std::uint32_t> candidates(const Vec3& direction) const {
         const std::array along{direction.x, direction.y, direction.z, direction.x, direction.y};
-        const std::array size{std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)};
-        int axis = size[1] > size[0] ? 1 : 0;
-        axis += (2 - axis) * static_cast<int>(size[2] > size[axis]);
-        const Real scale = cells_ / (2 * size[axis]);
+        const Vec3 size = abs(direction);
+        const Real level = std::max(size.x, size.y);
+        int axis = size.y > size.x ? 1 : 0;
+        axis += (2 - axis) * static_cast<int>(size.z > level);
+        const Real middle = cells_ / 2.0;
+        const Real scale = middle / std::max(level, size.z);
         const auto cell = [&](Real part) {
-            return static_cast<int>(std::min(cells_ - 0.5, std::max(0.0, part * scale + cells_ / 2.0)));
+            return static_cast<int>(std::min(cells_ - 0.5, std::abs(part * scale + middle)));
         };
         const int side = 2 * axis + (along[axis] < 0 ? 1 : 0);
         const int index = (side * cells_ + cell(along[axis + 1])) * cells_ + cell(along[axis + 2]);

@@ -19,7 +19,7 @@ const Vec3& mapped_support(const HullData& hull, const Vec3& direction) {
 
 }  // namespace
 
-const Vec3& farthest_vertex(const HullData& hull, Real x, Real y, Real z) {
+[[gnu::flatten]] const Vec3& farthest_vertex(const HullData& hull, Real x, Real y, Real z) {
     const Vec3 direction{x, y, z};
     if (!hull.lanes.empty()) return hull.vertices[hull.lanes.farthest(direction)];
     return hull.directions.empty() ? farthest_of(hull.vertices, direction) : mapped_support(hull, direction);

@@ -16,6 +16,13 @@ namespace narrowscope {
     return unit_or({direction.x, 0, direction.z}, Vec3{0});
 }
 
+/// The farthest point of a level circle about the Y axis; its centre along that axis.
+[[nodiscard]] inline Vec3 on_rim(Real radius, Real height, const Vec3& direction) {
+    const Real squared = square(direction.x) + square(direction.z);
+    const Real scale = squared > std::numeric_limits<Real>::min() ? radius / std::sqrt(squared) : 0;
+    return {scale * direction.x, height, scale * direction.z};
+}
+
 [[nodiscard]] inline const Vec3& farthest_of(std::span<const Vec3> points, const Vec3& direction) {
     std::size_t best = 0;
     Real best_reach = -infinity;
@@ -41,12 +48,12 @@ namespace narrowscope {
     }
     if (const auto* hull = std::get_if<Hull>(&shape)) return farthest_vertex(*hull->data, d.x, d.y, d.z);
     if (const auto* cylinder = std::get_if<Cylinder>(&shape))
-        return cylinder->radius * sideways(d) + signed_like(cylinder->half_height, d.y) * y_axis;
+        return on_rim(cylinder->radius, signed_like(cylinder->half_height, d.y), d);
     if (const auto* capsule = std::get_if<Capsule>(&shape)) return {0, signed_like(capsule->half_height, d.y), 0};
     if (const auto* triangle = std::get_if<Triangle>(&shape)) return farthest_of(triangle->corners, d);
     if (const auto* cone = std::get_if<Cone>(&shape)) {
         const Vec3 apex = cone->half_height * y_axis;
-        const Vec3 rim = cone->radius * sideways(d) - apex;
+        const Vec3 rim = on_rim(cone->radius, -cone->half_height, d);
         return dot(apex, d) >= dot(rim, d) ? apex : rim;
     }
     assert(std::holds_alternative<Sphere>(shape) && "only convex shapes have a support function");
