@@ -1,5 +1,7 @@
 #include "engine/broadphase/pair_cache.hpp"
 
+#include "engine/core/prefetch.hpp"
+
 namespace narrowscope {
 
 const Pair* PairCache::find(PairKey key) const {
@@ -22,6 +24,11 @@ PairHandler& PairCache::acquire_handler(Pair& pair) {
         }
     }
     return handlers_[pair.handler];
+}
+
+void PairCache::prefetch_handler_ahead(std::size_t index) const {
+    constexpr std::size_t lead = 16;
+    if (index + lead < pairs_.size()) prefetch_line(handler_of(pairs_[index + lead]));
 }
 
 void PairCache::release_handler(Pair& pair) {

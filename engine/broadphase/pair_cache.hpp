@@ -39,6 +39,8 @@ public:
     [[nodiscard]] const PairHandler* handler_of(const Pair& pair) const;
     /// The pair's handler, from the pool if it has none yet. Valid until the next call.
     PairHandler& acquire_handler(Pair& pair);
+    /// For a loop over the pairs that is at `index`: their handlers lie in no order.
+    void prefetch_handler_ahead(std::size_t index) const;
     void release_handler(Pair& pair);
     /// How many handlers exist, in use or pooled.
     [[nodiscard]] std::size_t pool_size() const { return handlers_.size(); }

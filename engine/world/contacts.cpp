@@ -52,6 +52,7 @@ void World::visit_remaining_pairs(const StepHooks& hooks) {
     if (callback != nullptr && *callback == default_near_callback) {
         for (std::size_t index = 0; index < remaining.size(); ++index) {
             Pair& pair = remaining[index];
+            broadphase_.cache().prefetch_handler_ahead(pairs_visited_ + index);
             const bool holds_soft = !soft_.empty() && (soft(pair.a) || soft(pair.b));
             if (holds_soft || !default_near_callback(*this, pair)) continue;
             const std::vector<Manifold>& manifolds = broadphase_.cache().acquire_handler(pair).manifolds;

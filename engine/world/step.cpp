@@ -155,7 +155,9 @@ void World::run_solve() {
 
     thread_local std::vector<ContactPair> blocking;
     blocking.clear();
-    for (Pair& pair : broadphase_.cache().pairs()) {
+    for (std::size_t index = 0; index < pairs().size(); ++index) {
+        Pair& pair = broadphase_.cache().pairs()[index];
+        broadphase_.cache().prefetch_handler_ahead(index);
         if (!pair.touching || !is_solved(pair) || soft(pair.a) || soft(pair.b)) continue;
         blocking.push_back(
             {pair.a.index, pair.b.index, broadphase_.cache().acquire_handler(pair).manifolds, modified_terms(pair)});
