@@ -69,6 +69,22 @@ TEST_CASE("a pruner's first tree is built at once, in either mode") {
     CHECK(pruner.tree().depth_of(pruner.leaf_of({63, 0})) == 2);
 }
 
+TEST_CASE("a step refits the boxes of the moves that left it for later") {
+    testing::Random random(4);
+    Pruner pruner = row_of(300, PrunerMode::incremental);
+    std::map<BodyId, Aabb> expected;
+    for (int step = 0; step < 25; ++step) {
+        for (std::uint32_t slot = 0; slot < 300; ++slot) {
+            if (step > 0 && !random.chance(step % 2 == 0 ? 0.01 : 0.7)) continue;
+            const PrunerEntry entry = entry_at(slot, random.uniform(-50, 50));
+            pruner.put(entry, random.chance(0.9) ? Refit::later : Refit::now);
+            expected[entry.body] = entry.box;
+        }
+        pruner.step(PrunerMode::incremental, 10);
+        REQUIRE(is_sound(pruner, expected));
+    }
+}
+
 TEST_CASE("a full pruner rebuilds at the commit after any edit, and only then") {
     Pruner pruner = row_of(16, PrunerMode::full);
     pruner.put(entry_at(3, 3));
