@@ -52,7 +52,7 @@ LoadedDocument document_from_snapshot(const Json& answer, const std::filesystem:
     if (off_centre > 0) left_out["centres of mass away from the shape's centroid"] = off_centre;
     scene.description = left_out.empty() ? "A Bullet snapshot." : "A Bullet snapshot. Not modelled:";
     for (const auto& entry : left_out.items()) {
-        const std::string what = fmt::format("{} × {}", entry.value().get<std::size_t>(), entry.key());
+        const std::string what = fmt::format("{}: {}", entry.key(), entry.value().get<std::size_t>());
         scene.description += "\n• " + what;
         loaded.warnings.push_back(fmt::format("{}: not modelled: {}", file.string(), what));
     }

@@ -74,6 +74,11 @@ void CapturePanel::go_to(Ui& ui, const Finding& finding) {
     ui.session.seek(finding.frame);
     ui.session.select_pair(finding.a, finding.b);
     frame_selection(ui);
+    // Closer than for any other pair, since the fault is in one contact.
+    const Aabb around = *ui.frame_request;
+    Aabb close{mix(around.centre(), around.min, 0.55), mix(around.centre(), around.max, 0.55)};
+    close.include(finding.point);
+    ui.frame_request = close;
 }
 
 void CapturePanel::show_toolbar(Ui& ui) {

@@ -89,7 +89,9 @@ void FileBrowser::enter(const fs::path& folder) {
         entries_.push_back(std::move(entry));
     }
     std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
-        return a.is_folder != b.is_folder ? a.is_folder : ImStricmp(a.name.c_str(), b.name.c_str()) < 0;
+        const auto small = [](unsigned char letter) { return std::tolower(letter); };
+        if (a.is_folder != b.is_folder) return a.is_folder;
+        return std::ranges::lexicographical_compare(a.name, b.name, {}, small, small);
     });
 }
 
@@ -127,6 +129,7 @@ bool FileBrowser::show_entries(Ui& ui) {
             const bool pressed = list_row(ui, glyph, entry.is_folder ? ui.theme.accent : ui.theme.muted, entry.name,
                                           entry.is_folder ? "" : size_in_words(entry.bytes), entry.name == name_);
             ImGui::PopID();
+            name_item(ui, "browser/entry/" + entry.name);
             const bool doubled = ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
             if (entry.is_folder && doubled) next_folder = folder_ / entry.name;
             if ((pressed || doubled) && (!entry.is_folder || !is_for_writing(purpose_))) name_ = entry.name;

@@ -101,6 +101,23 @@ void show_reasons(Ui& ui, const MicroscopeState& state) {
     show_caption(ui, state.examination.note);
 }
 
+/// Beside the last item, ending at `right`.
+void show_distance(const Ui& ui, const Separation& answer, float right) {
+    const bool measured = measures_distance(answer.termination);
+    const bool rough = length_text(answer.lower) != length_text(answer.upper);
+    const bool apart = answer.lower > 0 || (measured && answer.distance > 0);
+    const std::string distance = measured ? (rough ? "≈ " : "") + length_text(answer.distance)
+                                 : apart  ? "≥ " + length_text(answer.lower)
+                                          : "overlap";
+    const FontScope font(ui.theme.fonts.mono);
+    ImGui::SameLine();
+    ImGui::SetCursorScreenPos({right - text_size(distance).x, ImGui::GetItemRectMin().y});
+    text(distance, ui.theme.legible(apart ? palette::separation : palette::penetration));
+    if (measured && rough)
+        tooltip(fmt::format("This run proved only that it lies between {} and {}.", length_text(answer.lower),
+                            length_text(answer.upper)));
+}
+
 void show_verdict(Ui& ui, const MicroscopeState& state) {
     const Theme& theme = ui.theme;
     const Examination& examination = state.examination;
@@ -112,14 +129,7 @@ void show_verdict(Ui& ui, const MicroscopeState& state) {
         tooltip(examination.reason);
         name_item(ui, "microscope/algorithm");
     }
-    if (answer.termination != Termination::unsupported) {
-        const FontScope font(theme.fonts.mono);
-        const std::string distance = measures_distance(answer.termination) ? length_text(answer.distance)
-                                     : answer.lower > 0                    ? "≥ " + length_text(answer.lower)
-                                                                           : "overlap";
-        draw_text({right - text_size(distance).x, ImGui::GetItemRectMin().y}, distance,
-                  theme.legible(answer.lower > 0 || answer.distance > 0 ? palette::separation : palette::penetration));
-    }
+    if (answer.termination != Termination::unsupported) show_distance(ui, answer, right);
     badge(ui, title_of(answer.termination), is_trustworthy(answer.termination) ? theme.accent : theme.warning);
     tooltip(meaning_of(answer.termination));
     ImGui::SameLine();

@@ -54,7 +54,7 @@ bool show_comparison_row(Ui& ui, const ComparisonRow& row, bool selected) {
                               row.error          ? length_text(answer.distance)
                               : answer.lower > 0 ? "apart"
                                                  : "overlap",
-                              colour_of_gap(ui, answer.lower > 0 || answer.distance > 0),
+                              colour_of_gap(ui, answer.lower > 0 || (row.error && answer.distance > 0)),
                               counted(static_cast<std::size_t>(answer.iterations), "iteration"),
                               fmt::format("{:.2f} µs", row.seconds * 1e6),
                               row.error ? comparison_error_text(*row.error) : "no distance",
@@ -82,15 +82,25 @@ void show_captured_row(Ui& ui, const MicroscopeState& state) {
     const Session& session = ui.session;
     const PairInspection& pair = *session.inspection();
     const std::span contacts = session.captured_frame().contacts_of(state.objects.a, state.objects.b);
-    SecondOpinion opinion{session.capture()->header().engine + ", as captured",
-                          counted(contacts.size(), "point") + ", the deepest"};
+    SecondOpinion opinion{session.capture()->header().engine + ", as captured"};
     if (contacts.empty()) {
         opinion.failure = "it reported no contact";
-    } else {
-        opinion.distance = std::ranges::min_element(contacts, {}, &CapturedContact::distance)->distance;
-        opinion.error = error_against(query_pair(*pair.a, *pair.b).separation, opinion.distance);
+        return show_opinion_row(ui, "captured", opinion);
     }
+    const Separation ours = query_pair(*pair.a, *pair.b).separation;
+    const auto degrees_off = [&](const CapturedContact& contact) {
+        return glm::degrees(std::acos(std::clamp(dot(contact.normal, ours.normal), -1.0, 1.0)));
+    };
+    opinion.distance = std::ranges::min_element(contacts, {}, &CapturedContact::distance)->distance;
+    opinion.error = error_against(ours, opinion.distance);
+    opinion.setting = fmt::format("{}, normal{} {:.0f}° from ours", counted(contacts.size(), "point"),
+                                  contacts.size() == 1 ? "" : "s up to",
+                                  degrees_off(*std::ranges::max_element(contacts, {}, degrees_off)));
     show_opinion_row(ui, "captured", opinion);
+    std::string listed = "The figure is its deepest point's. Distances and normals:";
+    for (const CapturedContact& contact : contacts.first(std::min<std::size_t>(contacts.size(), 8)))
+        listed += fmt::format("\n{} along {}", length_text(contact.distance), vector_text(contact.normal));
+    tooltip(contacts.size() > 8 ? listed + "\n…" : listed);
 }
 
 /// An answer for earlier poses is never shown. A peer that is still busy with those is asked again when it is done.
@@ -142,9 +152,9 @@ void show_comparison(Ui& ui, MicroscopeState& state) {
         state.version.reset();
     }
     const FontScope font(ui.theme.fonts.small);
-    muted_text(ui, "Each runs cold. Another engine's error is how far it lies outside our proved bounds. Ours are "
-                   "against the default "
-                   "algorithm at its tightest tolerance, and their times are the quickest of several runs.");
+    muted_text(ui, "Each runs cold, and ours to a finer tolerance than the simulation's. Another engine's error is how "
+                   "far its distance lies outside our proved bounds. Ours are against the default algorithm at its "
+                   "tightest tolerance, and their times are the quickest of several runs.");
 }
 
 }  // namespace narrowscope::ui

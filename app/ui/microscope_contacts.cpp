@@ -66,6 +66,8 @@ void show_contact_figures(const Ui& ui, const Contact& contact, bool full_precis
     figure_row(ui, {"On B", contact.point_b}, full_precision);
     figure_row(ui, {"Normal", contact.normal, false}, full_precision);
     figure_row(ui, {"Velocity, m/s", contact.relative_velocity, false}, full_precision);
+    tooltip(
+        "Of A against B here, with this step's gravity but before the solver. A resting body shows one step's fall.");
 }
 
 void show_living_points(Ui& ui, const MicroscopeState& state, const PairInspection& inspection,

@@ -152,7 +152,9 @@ bool Outliner::show_objects(Ui& ui) {
     }
 
     ImGui::BeginChild("rows");
-    if (rows.empty()) muted_text(ui, query_.empty() ? "Drag a shape into the view to add one." : "Nothing matches.");
+    if (std::exchange(rewinds_, false)) ImGui::SetScrollY(0);
+    if (rows.empty() && !query_.empty()) muted_text(ui, "Nothing matches.");
+    if (rows.empty() && query_.empty() && !session.capture()) muted_text(ui, "Drag a shape into the view to add one.");
     const float row_height = ImGui::GetFontSize() + ui.theme.px(6);
     const Selection& selection = session.selection();
     if (std::exchange(revealed_, selection) != selection && !selection.empty()) {

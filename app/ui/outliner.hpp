@@ -18,6 +18,7 @@ public:
     /// Turns the object's row into a text field.
     void begin_rename(const Session& session, ObjectId id);
     void show_history() { tab_ = 1; }
+    void scroll_to_top() { rewinds_ = true; }
 
 private:
     enum class Order { scene, name, type };
@@ -27,6 +28,7 @@ private:
     void click_row(Session& session, std::span<const OutlinerRow> rows, std::size_t clicked);
 
     int tab_ = 0;
+    bool rewinds_ = false;
     HistoryList history_;
     std::string query_;
     Order order_ = Order::scene;

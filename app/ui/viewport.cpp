@@ -18,6 +18,23 @@ bool leaves_the_plane(const World& world) {
     });
 }
 
+/// Whether there are bodies that can move, and the camera shows the centre of none, nor is it aimed at one.
+bool misses_the_action(const View3d& view, const World& world) {
+    const ImRect area{view.corner(),
+                      view.corner() + ImVec2{static_cast<float>(view.size().x), static_cast<float>(view.size().y)}};
+    bool any = false;
+    for (const BodyId id : world.bodies()) {
+        const RigidBody* body = world.rigid(id);
+        if (body == nullptr || body->motion == Motion::fixed) continue;
+        const std::optional<ImVec2> seen = view.project(body->centre_of_mass());
+        if ((seen && area.Contains(*seen)) ||
+            contains(world.bounds(id).padded(body->radius / 2), {view.camera.target, view.camera.target}))
+            return false;
+        any = true;
+    }
+    return any;
+}
+
 }  // namespace
 
 Viewport::Viewport() : mouse_(std::make_unique<ViewportMouse>()) {}
@@ -40,12 +57,15 @@ void Viewport::show(Ui& ui, Microscope& microscope) {
     mouse_->update(ui, setting);
     receive_palette_item(ui);
     Overlays overlays = ui.overlays;
-    if (marks_stand_alone)
+    // Another engine's contacts are the very thing in question.
+    if (marks_stand_alone && !ui.session.capture())
         overlays.contact_points = overlays.contact_normals = overlays.queries = overlays.selected_queries = false;
     draw_scene(list_, ui.session, overlays, ui.hover);
     if (!std::exchange(marks_stand_alone, false)) microscope.add_marks(ui, list_);
-    if (ui.session.world().bodies().empty())
+    if (ui.session.world().bodies().empty() && !ui.session.capture())
         list_.notes.emplace_back("The scene is empty: drag a shape in from the left");
+    if (ui.session.capture() && misses_the_action(view, ui.session.world()))
+        list_.notes.emplace_back("No moving body is in view: select one, and press L to go along with it");
     if (flat_ && leaves_the_plane(ui.session.world()))
         list_.notes.emplace_back("Flat mode: some bodies lie off the plane z = 0");
     view.draw(ui, list_, style);

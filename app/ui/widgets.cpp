@@ -14,8 +14,25 @@ int resize_text_buffer(ImGuiInputTextCallbackData* data) {
 
 }  // namespace
 
+std::string broken_at_spaces(std::string_view words, float width) {
+    std::string broken(words);
+    std::size_t line = 0;
+    for (std::size_t word = 0; word < words.size();) {
+        const std::size_t end = std::min(words.find_first_of(" \n", word), words.size());
+        if (word > line && text_size(words.substr(line, end - line)).x > width) {
+            broken[word - 1] = '\n';
+            line = word;
+        }
+        word = end + 1;
+        if (end < words.size() && words[end] == '\n') line = word;
+    }
+    return broken;
+}
+
 ImVec2 text_size(std::string_view words, float wrap_width) {
     if (words.empty()) return {0, ImGui::GetFontSize()};
+    std::string broken;
+    if (wrap_width > 0) words = broken = broken_at_spaces(words, wrap_width);
     return ImGui::CalcTextSize(words.data(), words.data() + words.size(), false, wrap_width);
 }
 
@@ -25,6 +42,10 @@ void draw_text(ImVec2 position, std::string_view words, Colour colour) {
 }
 
 void text(std::string_view words) {
+    const ImGuiWindowTempData& layout = ImGui::GetCurrentWindow()->DC;
+    std::string broken;
+    if (layout.TextWrapPos >= 0)
+        words = broken = broken_at_spaces(words, ImGui::CalcWrapWidthForPos(layout.CursorPos, layout.TextWrapPos));
     if (words.empty()) words = "";
     ImGui::TextUnformatted(words.data(), words.data() + words.size());
 }

@@ -25,6 +25,8 @@ void text(std::string_view words, Colour colour);
 void wrapped_text(std::string_view words, Colour colour);
 void muted_text(const Ui& ui, std::string_view words);  ///< Wraps.
 void mono_text(const Ui& ui, std::string_view words);
+/// Ends lines at spaces, where ImGui would also end one at a decimal point. Wrapped text goes through it.
+[[nodiscard]] std::string broken_at_spaces(std::string_view words, float width);
 [[nodiscard]] ImVec2 text_size(std::string_view words, float wrap_width = -1);
 /// Draws without taking space.
 void draw_text(ImVec2 position, std::string_view words, Colour colour);

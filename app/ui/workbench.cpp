@@ -217,6 +217,7 @@ void show_bookmark_caption(Workbench& bench, ImRect& rest) {
 /// A robot or a capture opens with its tab in front.
 void greet_new_scene(Workbench& bench) {
     if (std::exchange(bench.scenes_greeted, bench.files.scenes_opened()) == bench.files.scenes_opened()) return;
+    bench.outliner.scroll_to_top();
     if (bench.session.scene().robot) bench.layout.open(BottomTab::robot);
     if (bench.session.capture()) bench.layout.open(BottomTab::timeline);
 }

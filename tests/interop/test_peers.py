@@ -60,7 +60,7 @@ class Peers(InFolder):
     @needs("narrowscope-bullet", "bullet_fixtures")
     def test_a_snapshot_keeps_what_was_saved(self):
         warnings = "\n".join(self.answer("info", self.snapshot())["warnings"])
-        for expected in ("1 × constraints", "1 × margins", "1 × locked axes"):
+        for expected in ("constraints (their bodies move freely): 1", "peer_margin): 1", "locked axes: 1"):
             self.assertIn(expected, warnings)
         self.answer("pack", "world.bullet", "-o", "world.json")
         scene = json.loads((self.folder / "world.json").read_text())

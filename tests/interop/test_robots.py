@@ -159,6 +159,11 @@ class Robots(InFolder):
         self.assert_refused(["robot", file, "--joints", "1,2"], "1 free joint")
         self.assert_refused(["robot", file, "--joints", "turn=nan"], "turn")
 
+    def test_the_depth_of_links_with_one_shifted_shape_is_no_mere_bound(self):
+        pair = self.answer("robot", self.write("arm.urdf", arm()), "--joints", "turn=90deg")["pairs"][0]
+        self.assertAlmostEqual(pair["distance"], -0.2)
+        self.assertFalse(pair["may_be_deeper"])
+
     def test_round_shapes_stand_along_z_and_obstacles_count(self):
         floor = self.write("floor.json", json.dumps({"format": "narrowscope-scene", "version": 1, "bodies": [
             {"name": "floor", "shape": {"type": "plane"}, "position": [0, 0, -2], "rotation": [1, 0, 0, 1]}]}))

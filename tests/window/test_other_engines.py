@@ -46,7 +46,12 @@ class OtherEngines(unittest.TestCase):
 
         window.click("robot/view/Sampled poses")
         self.assertIn("sampled/post/tip##%s", window.click("robot/sample")["items"])
+        names = ("Alpha", "beta", "Gamma")
+        for name in names:
+            (self.folder / name).mkdir()
         window.click("robot/export")
+        heights = [window.place(f"browser/entry/{name}")[1] for name in names]
+        self.assertEqual(heights, sorted(heights))
         window.type("out")
         window.key("Return")
         self.assertEqual((self.folder / "out.srdf").read_text().count("Adjacent"), 2)

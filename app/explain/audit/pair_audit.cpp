@@ -127,9 +127,8 @@ private:
             if (rise > (found ? found->severity : least_wrong_angle))
                 found = finding(
                     FindingKind::inner_edge, rise, contact.point_b,
-                    fmt::format(
-                        "{}'s normal leans {:.0f}° into the mesh's next triangle: a ghost bump on an inner edge.",
-                        engine_, glm::degrees(rise)));
+                    fmt::format("{}'s normal leans {:.0f}° or more into the mesh's next triangle: a ghost bump.",
+                                engine_, glm::degrees(rise)));
         }
         return found;
     }
@@ -164,9 +163,9 @@ private:
         return finding(FindingKind::wrong_normal, least_angle, deepest.point_b,
                        deepest.normal == Vec3{0}
                            ? fmt::format("{}'s normal is zero.", engine_)
-                           : fmt::format("{}'s normal is {:.0f}° from Narrowscope's{}.", engine_,
+                           : fmt::format("{}'s normal is {:.0f}° from Narrowscope's.{}", engine_,
                                          glm::degrees(least_angle),
-                                         least_angle > 3 ? "; are A and B swapped in the capture" : ""));
+                                         least_angle > 3 ? " Are A and B swapped in the capture?" : ""));
     }
 
     const AuditedPair& pair_;

@@ -18,6 +18,13 @@ std::vector<Child> placed_children_of(const PlacedShape& whole) {
     return children;
 }
 
+/// A link whose one shape is shifted or turned is a compound too.
+bool is_in_parts(const Shape& shape) {
+    const auto* compound = std::get_if<Compound>(&shape);
+    if (compound == nullptr) return has_parts(type_of(shape));
+    return compound->data->children.size() > 1 || has_parts(type_of(compound->data->children.front().shape));
+}
+
 /// By the solid angle that the triangles fill, seen from the point: a whole sphere from inside, none from outside.
 /// Unlike counting a ray's crossings, this forgives a few holes.
 bool mesh_surrounds(const MeshData& mesh, const Vec3& point) {
@@ -131,7 +138,7 @@ Clearance measure_clearance(const RobotCell& cell, const RobotPair& pair, Real r
     const SearchSettings search{.max_distance = clearance.enclosed ? infinity : reach};
     Separation& found = clearance.separation = query_pair(a.placed, b.placed, {.search = search}).separation;
     // Crossing triangles have no volume to overlap with, so rounding decides the sign of their distance.
-    const bool in_parts = has_parts(type_of(a.placed.shape)) || has_parts(type_of(b.placed.shape));
+    const bool in_parts = is_in_parts(a.placed.shape) || is_in_parts(b.placed.shape);
     const Real touching = tolerance::exact * std::min(size_of(a.placed.shape), size_of(b.placed.shape));
     if (in_parts && found.distance > 0 && found.distance <= touching) found.distance = 0;
     clearance.enclosed = clearance.enclosed && found.distance > 0;

@@ -53,7 +53,8 @@ void write_inner_edge(Steps& steps, const LeafTrace& leaf) {
 
 std::string answer_sentence(const LeafTrace& leaf) {
     const Separation& answer = leaf.separation;
-    const char* subject = leaf.a.part == Part{} && leaf.b.part == Part{} ? "shapes" : "two parts";
+    const bool whole = leaf.a.part == Part{} && leaf.b.part == Part{};
+    const char* subject = whole ? "shapes" : "two parts";
     if (answer.termination == Termination::unsupported) return std::string(meaning_of(answer.termination));
     if (answer.termination == Termination::separating_axis)
         return fmt::format("The {} are at least {} apart; the search stopped as soon as it had proved a gap.", subject,
@@ -68,8 +69,8 @@ std::string answer_sentence(const LeafTrace& leaf) {
                            length_text(answer.distance));
     if (answer.distance == 0)
         return fmt::format("The origin is on the surface of A − B, so the {} just touch.", subject);
-    return fmt::format("The origin is inside A − B, so the {} overlap; moving A by {} along the normal frees them.",
-                       subject, length_text(-answer.distance));
+    return fmt::format("The origin is inside A − B, so the {} overlap; moving A by {} along the normal frees {}.",
+                       subject, length_text(-answer.distance), whole ? "them" : "these two, but maybe not the rest");
 }
 
 void draw_answer(Sketch& sketch, const LeafTrace& leaf) {
