@@ -86,12 +86,10 @@ void paint_contacts(OverlayPainter& painter, const Pair& pair, OverlayQuota& quo
 /// A large scene's manifolds do not fit the cache. Each is asked for well before it is drawn, and its handler earlier.
 void prefetch_contacts_ahead(const World& world, std::size_t index) {
     constexpr std::size_t lead = 8;
-    const auto handler_at = [&](std::size_t at) {
-        return at < world.pairs().size() && world.pairs()[at].touching ? world.handler(world.pairs()[at]) : nullptr;
-    };
-    if (const PairHandler* later = handler_at(index + 2 * lead)) prefetch(*later);
-    if (const PairHandler* soon = handler_at(index + lead); soon != nullptr && !soon->manifolds.empty())
-        prefetch(soon->manifolds.data(), &soon->manifolds[0].closest);
+    world.broadphase().cache().prefetch_handler_ahead(index);
+    if (index + lead >= world.pairs().size() || !world.pairs()[index + lead].touching) return;
+    const PairHandler* soon = world.handler(world.pairs()[index + lead]);
+    if (soon != nullptr && !soon->manifolds.empty()) prefetch(soon->manifolds.front().contacts);
 }
 
 /// The same entries in the same order whichever contacts exist, so that the legend holds still while playing.

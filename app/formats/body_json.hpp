@@ -9,10 +9,11 @@ namespace narrowscope {
 [[nodiscard]] BodyDescription read_body(const JsonValue& value, std::span<const std::string_view> channels,
                                         ShapeReader& shapes);
 
-/// Leaves out the defaults.
 /// The same for an object that has further keys. It is left for the caller to finish.
 [[nodiscard]] BodyDescription read_body_keys(JsonObject& object, std::span<const std::string_view> channels,
                                              ShapeReader& shapes);
+
+/// Leaves out the defaults.
 [[nodiscard]] Json body_json(const BodyDescription& body, std::span<const std::string> channels, MeshFileWriter& files);
 
 /// Returns the name. The description gets a stand-in, because the scene's reader names those that have none.

@@ -2,6 +2,7 @@
 
 #include "app/formats/files.hpp"
 #include "app/formats/open_file.hpp"
+#include "app/formats/text.hpp"
 #include "app/ui/dialog.hpp"
 #include "app/ui/widgets.hpp"
 
@@ -89,9 +90,7 @@ void FileBrowser::enter(const fs::path& folder) {
         entries_.push_back(std::move(entry));
     }
     std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
-        const auto small = [](unsigned char letter) { return std::tolower(letter); };
-        if (a.is_folder != b.is_folder) return a.is_folder;
-        return std::ranges::lexicographical_compare(a.name, b.name, {}, small, small);
+        return a.is_folder != b.is_folder ? a.is_folder : lower_case(a.name) < lower_case(b.name);
     });
 }
 

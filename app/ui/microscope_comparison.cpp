@@ -70,11 +70,7 @@ void show_opinion_row(Ui& ui, std::string_view name, const SecondOpinion& opinio
                               answered ? colour_of_gap(ui, opinion.distance > 0) : ui.theme.muted,
                               answered ? opinion.setting : opinion.failure, "",
                               answered ? comparison_error_text(opinion.error) : "", !answered});
-    if (!answered && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) {
-        ImGui::BeginTooltip();
-        text(opinion.failure);
-        ImGui::EndTooltip();
-    }
+    tooltip(opinion.failure);
 }
 
 /// This one is for the whole pair, since a capture does not say which parts a contact is of.
